@@ -1,0 +1,72 @@
+/* Arithmetic on wide RGBA8 pixels, one to a lane. Channels are split into two vectors of 16-bit
+ * pairs, red with blue and green with alpha, so that nothing ever crosses between lanes. */
+#pragma once
+
+#include "core/wide.h"
+
+typedef struct WideChannels {
+    wshort rb, ga;
+} WideChannels;
+
+WIDE WideChannels w_split(wuint pixels) {
+    return (WideChannels){(wshort)pixels & 0xff, (wshort)pixels >> 8};
+}
+
+WIDE wuint w_join(wshort rb, wshort ga) {
+    return (wuint)(rb | ga << 8);
+}
+
+/* Each lane's low half, in both of its halves. */
+WIDE wshort w_pair(wuint x) {
+    return (wshort)(x | x << 16);
+}
+
+WIDE wshort w_alpha_pair(wuint pixels) {
+    return w_pair(pixels >> 24);
+}
+
+/* a * b / 255, correctly rounded. */
+WIDE wshort w_product(wshort a, wshort b) {
+    return w_multiply_high(a * b + 128, (wshort){0} + 257);
+}
+
+/* Every channel times `factor` / 255. */
+WIDE wuint w_scale(wuint pixels, wshort factor) {
+    WideChannels c = w_split(pixels);
+    return w_join(w_product(c.rb, factor), w_product(c.ga, factor));
+}
+
+WIDE wuint w_modulate(wuint pixels, WideChannels by) {
+    WideChannels c = w_split(pixels);
+    return w_join(w_product(c.rb, by.rb), w_product(c.ga, by.ga));
+}
+
+/* Every channel times `weight` / 256. */
+WIDE wuint w_weigh(WideChannels c, wshort weight) {
+    return (wuint)((c.rb * weight + 128) >> 8 | ((c.ga * weight + 128) & 0xff00));
+}
+
+/* From a to b by `weight` / 256. The products wrap, but their sum is in range. */
+WIDE wshort w_blend_shorts(wshort a, wshort b, wshort weight) {
+    return ((a << 8) + (b - a) * weight + 128) >> 8;
+}
+
+WIDE WideChannels w_blend_channels(WideChannels a, WideChannels b, wshort weight) {
+    return (WideChannels){w_blend_shorts(a.rb, b.rb, weight), w_blend_shorts(a.ga, b.ga, weight)};
+}
+
+/* Channels in 0..255, as floats. */
+WIDE wuint w_pack(wfloat r, wfloat g, wfloat b, wfloat a) {
+    return (wuint)w_truncate(r + 0.5f) | (wuint)w_truncate(g + 0.5f) << 8 |
+           (wuint)w_truncate(b + 0.5f) << 16 | (wuint)w_truncate(a + 0.5f) << 24;
+}
+
+/* One channel, in 0..255. */
+WIDE wfloat w_channel(wuint pixels, int channel) {
+    return w_to_float((wint)(pixels >> (8 * channel) & 0xff));
+}
+
+WIDE wuint w_swap_red_blue(wuint pixels) {
+    wuint rb = pixels & 0x00ff00ffu;
+    return (pixels & 0xff00ff00u) | rb << 16 | rb >> 16;
+}

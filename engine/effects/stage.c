@@ -1,0 +1,177 @@
+#include "effects/stage.h"
+
+#include "effects/effect.h"
+#include "effects/shown.h"
+
+void stage_open(Stage *stage, Engine *engine, StageHooks hooks, size_t effect_limit) {
+    *stage = (Stage){
+        .engine = engine, .hooks = hooks, .effect_limit = effect_limit, .list.engine = engine};
+}
+
+void stage_close(Stage *stage) {
+    for (size_t i = 0; i < stage->effects.count; i++)
+        if (!stage->effects.items[i]->parent)
+            effect_stop(stage->effects.items[i], true);
+    stage->unsettled.count = 0;
+    while (stage->effects.count > 0)
+        effect_finish(stage->effects.items[--stage->effects.count]);
+    array_release_items(&stage->shown);
+    array_free(&stage->shown);
+    array_free(&stage->effects);
+    array_free(&stage->unsettled);
+    array_free(&stage->handles.slots);
+    particles_close(&stage->particles);
+    draw_list_close(&stage->list);
+}
+
+void stage_begin(Stage *stage, double dt) {
+    double length = isfinite(dt) ? clamp_double(dt, 0, LONGEST_UPDATE) : 0;
+    stage->update = (Span){stage->now, stage->now + length};
+    stage->updating = true;
+    stage->list_is_current = false;
+    particles_begin(&stage->particles);
+}
+
+static void settle_unsettled(Stage *stage) {
+    for (size_t i = 0; i < stage->unsettled.count; i++) {
+        effect_settle(stage->unsettled.items[i]);
+        stage->unsettled.items[i]->unsettled = false;
+    }
+    stage->unsettled.count = 0;
+}
+
+void stage_advance(Stage *stage, double time) {
+    if (time <= stage->now)
+        return;
+    settle_unsettled(stage);
+    stage->now = fmin(time, stage->update.to);
+}
+
+/* One that nothing else holds can never be seen again, and is let go. */
+static void advance_own_images(Effect *effect) {
+    size_t kept = 0;
+    for (size_t i = 0; i < effect->images.count; i++) {
+        Image *image = effect->images.items[i];
+        if (object_is_shared(image))
+            image_advance(effect->images.items[kept++] = image, effect->stage->update);
+        else
+            release(image);
+    }
+    effect->images.count = kept;
+}
+
+static void end_step(Effect *effect) {
+    Owner *owner = effect->owner;
+    double clock = effect_clock(effect);
+    effect_settle(effect);
+    if (effect->gliding)
+        effect_fix_place(effect);
+    owner->step = ticks_between(owner->stepped_to, clock);
+    owner->stepped_to = clock;
+    if (effect->images.count > 0)
+        advance_own_images(effect);
+}
+
+void stage_simulate(Stage *stage) {
+    stage_advance(stage, stage->update.to);
+    settle_unsettled(stage);
+    for (size_t i = 0; i < stage->effects.count; i++)
+        end_step(stage->effects.items[i]);
+    for (size_t i = 0; i < stage->shown.count; i++)
+        shown_advance(stage->shown.items[i]);
+    particles_step(&stage->particles, stage->update);
+    particles_bear(&stage->particles, stage->update);
+}
+
+void stage_bear(Stage *stage) {
+    settle_unsettled(stage);
+    particles_bear(&stage->particles, stage->update);
+}
+
+static void sweep_shown(Stage *stage) {
+    size_t kept = 0;
+    for (size_t i = 0; i < stage->shown.count; i++) {
+        Shown *shown = stage->shown.items[i];
+        if (shown->effect)
+            stage->shown.items[kept++] = shown;
+        else
+            release(shown);
+    }
+    stage->shown.count = kept;
+}
+
+void stage_reap(Stage *stage) {
+    settle_unsettled(stage);
+    sweep_shown(stage);
+    particles_tidy(&stage->particles);
+    /* Children come after their parents, so going backwards a whole family can end at once. */
+    Effect **effects = stage->effects.items;
+    size_t first_gap = stage->effects.count;
+    for (size_t i = stage->effects.count; i-- > 0;) {
+        if (effect_is_alive(effects[i]))
+            continue;
+        effect_finish(effects[i]);
+        effects[first_gap = i] = NULL;
+    }
+    size_t kept = first_gap;
+    for (size_t i = first_gap; i < stage->effects.count; i++)
+        if (effects[i])
+            effects[kept++] = effects[i];
+    stage->effects.count = kept;
+}
+
+void stage_end(Stage *stage) {
+    stage_reap(stage);
+    stage->updating = false;
+}
+
+size_t stage_particle_count(Stage *stage) {
+    particles_purge(&stage->particles);
+    return stage->particles.live;
+}
+
+/* Layers rarely change, so an insertion sort finds almost nothing to do. */
+static void sort_shown(Stage *stage) {
+    Shown **items = stage->shown.items;
+    for (size_t i = 1; i < stage->shown.count; i++) {
+        Shown *shown = items[i];
+        size_t at = i;
+        for (; at > 0 && shown_draws_before(shown, items[at - 1]); at--)
+            items[at] = items[at - 1];
+        items[at] = shown;
+    }
+}
+
+static bool draw_layers(Stage *stage) {
+    size_t next_shown = 0;
+    bool whole = true;
+    for (size_t i = 0; whole && i <= stage->particles.pools.count; i++) {
+        Pool *pool = i < stage->particles.pools.count ? stage->particles.pools.items[i] : NULL;
+        for (; whole && next_shown < stage->shown.count; next_shown++) {
+            Shown *shown = stage->shown.items[next_shown];
+            if (pool && shown->def.style.layer > pool->kind->def.style.layer)
+                break;
+            whole = shown_draw(shown, &stage->list);
+        }
+        whole = whole && (!pool || pool_draw(pool, &stage->list));
+    }
+    return whole;
+}
+
+const hearth_draw_list *stage_draw_list(Stage *stage) {
+    if (!stage->list_is_current) {
+        sort_shown(stage);
+        stage->list_is_current =
+            draw_list_begin(&stage->list, stage_particle_count(stage) + stage->shown.count) &&
+            draw_layers(stage);
+    }
+    return draw_list_finish(&stage->list);
+}
+
+bool stage_report(Stage *stage, hearth_particle_visitor *visit, void *context) {
+    particles_purge(&stage->particles);
+    for (size_t i = 0; i < stage->particles.pools.count; i++)
+        if (!pool_report(stage->particles.pools.items[i], visit, context))
+            return false;
+    return true;
+}

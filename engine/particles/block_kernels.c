@@ -1,0 +1,87 @@
+#include "particles/block.h"
+
+#include "core/wide.h"
+
+static void find(const float *a, float bias, const float *b, int count, LaneList *found) {
+    int listed = 0;
+    for (int first = 0; first < count; first += 64) {
+        int span = min_int(count - first, 64);
+        uint64_t bits = 0;
+        for (int i = 0; i < span; i += LANES) {
+            wfloat bound = b ? w_load(b + first + i) : w_float(0);
+            bits |= (uint64_t)w_mask_bits(w_load(a + first + i) + bias >= bound) << i;
+        }
+        for (bits &= ~(uint64_t)0 >> (64 - span); bits; bits &= bits - 1)
+            found->lanes[listed++] = (uint8_t)(first + __builtin_ctzll(bits));
+    }
+    found->count = listed;
+}
+
+/* Each vector gets one permutation that packs its survivors low, and a place to be stored. Those
+ * are worked out once, and serve every column. */
+static void remove_lanes(Block *block, int column_count, const LaneList *gone) {
+    enum { VECTORS = BLOCK_LANES / LANES };
+    const int first = gone->lanes[0] / LANES, end = (block->count + LANES - 1) / LANES;
+    wint order[VECTORS];
+    int lost[VECTORS] = {0}, place[VECTORS];
+    for (int v = first; v < end; v++)
+        order[v] = w_lane_numbers();
+    for (int i = 0; i < gone->count; i++) {
+        int v = gone->lanes[i] / LANES, lane = gone->lanes[i] % LANES;
+        order[v] -= w_lane_numbers() >= lane - lost[v]++;
+    }
+    for (int v = first, next = first * LANES; v < end; next += LANES - lost[v++])
+        place[v] = next;
+
+    int column = 0;
+    for (; column + 4 <= column_count; column += 4) {
+        float *lanes = block_column(block, column);
+        for (ptrdiff_t v = first; v < end; v++) {
+            const wint packing = order[v];
+            const ptrdiff_t to = place[v];
+#pragma GCC unroll 4
+            for (float *at = lanes; at < lanes + (ptrdiff_t)4 * BLOCK_STRIDE; at += BLOCK_STRIDE)
+                w_store_bits(at + to, w_permute(w_load_bits(at + v * LANES), packing));
+        }
+    }
+    for (; column < column_count; column++) {
+        float *at = block_column(block, column);
+        for (ptrdiff_t v = first; v < end; v++)
+            w_store_bits(at + place[v], w_permute(w_load_bits(at + v * LANES), order[v]));
+    }
+    block->count -= gone->count;
+}
+
+static void gather(const Block *block, const float *by_source, float *out) {
+    const float *sources = block_column(block, ATTRIBUTE_SOURCE);
+    for (int i = 0; i < block->count; i += LANES) {
+        wint index = (wint)w_load_bits(sources + i) & (w_lane_numbers() < block->count - i);
+        w_store_bits(out + i, w_gather((const uint32_t *)by_source, index));
+    }
+}
+
+WIDE wfloat w_ceil(wfloat x) {
+    return -w_floor(-x);
+}
+
+static void divide_time(const float *total, int count, float *substep) {
+    for (int i = 0; i < count; i += LANES) {
+        wfloat time = w_load(total + i);
+        wfloat steps = w_clamp(w_ceil(time * SUBSTEPS_PER_SECOND - SUBSTEP_SLACK), 1, MAX_SUBSTEPS);
+        w_store(substep + i, w_ceil(time / steps * (float)(1 / TICK)) * (float)TICK);
+    }
+}
+
+static bool take_time(float *remaining, const float *substep, bool everyone, int count,
+                      float *step) {
+    wint more = {0};
+    for (int i = 0; i < count; i += LANES) {
+        wfloat left = w_load(remaining + i), taken = w_min(left, w_load(substep + i));
+        w_store(step + i, everyone ? taken : w_select(left > 0, taken, w_float(-1)));
+        w_store(remaining + i, left - taken);
+        more |= (left > taken) & (w_lane_numbers() < count - i);
+    }
+    return w_any(more);
+}
+
+const BlockKernels KERNEL(block_kernels) = {find, remove_lanes, gather, divide_time, take_time};

@@ -1,0 +1,85 @@
+#include "particles/recipe.h"
+
+BirthDef birth_def_default(void) {
+    BirthDef def = {
+        .ranges =
+            {[BIRTH_LIFE] = {{1}, {1}}, [BIRTH_SIZE] = {{8}, {8}}, [BIRTH_ALPHA] = {{1}, {1}}},
+        .color.source = COLOR_BETWEEN};
+    for (int i = 0; i < 8; i++)
+        def.color.between[i / 4][i % 4].number = 1;
+    return def;
+}
+
+BirthDef birth_def_unset(void) {
+    BirthDef def = {.outward = OUTWARD_UNSET};
+    for (int i = 0; i < BIRTH_RANGE_COUNT; i++)
+        def.ranges[i][0] = def.ranges[i][1] = LIVE_UNSET;
+    return def;
+}
+
+void birth_color_close(BirthColor *color) {
+    lives_release(color->between[0], 4);
+    lives_release(color->between[1], 4);
+    object_assign(&color->palette, NULL);
+}
+
+void birth_def_close(BirthDef *def) {
+    for (int i = 0; i < BIRTH_RANGE_COUNT; i++)
+        lives_release(def->ranges[i], 2);
+    birth_color_close(&def->color);
+    object_assign(&def->area, NULL);
+}
+
+static Recipe evaluate(const RecipeOrder *order) {
+    const BirthDef *kind = order->kind, *overrides = order->overrides;
+    const BirthColor *color = overrides->color.source ? &overrides->color : &kind->color;
+    Recipe recipe = {.color_source = color->source,
+                     .palette = color->palette,
+                     .area = overrides->area ? overrides->area : kind->area};
+    float *values = recipe.values;
+    for (int i = 0; i < BIRTH_RANGE_COUNT; i++) {
+        const Live *range = (live_is_set(overrides->ranges[i][0]) ? overrides : kind)->ranges[i];
+        values[RECIPE_RANGES + 2 * i] = (float)live_value(range[0], order->owner);
+        values[RECIPE_RANGES + 2 * i + 1] = (float)live_value(range[1], order->owner);
+    }
+    /* A palette's or a parent's colour arrives with each birth, and multiplies white. */
+    for (int i = 0; i < 8; i++)
+        values[RECIPE_COLORS + i] =
+            color->source == COLOR_BETWEEN
+                ? (float)live_value(color->between[i / 4][i % 4], order->owner)
+                : 1;
+    for (int i = 0; recipe.area && i < AREA_FIELD_COUNT; i++)
+        values[RECIPE_AREA + i] = (float)live_value(recipe.area->values[i], order->owner);
+    values[RECIPE_OUTWARD] =
+        (float)(overrides->outward == OUTWARD_UNSET ? kind : overrides)->outward;
+    values[RECIPE_SCALE] = (float)order->scale;
+    values[RECIPE_CHAINED] = order->chained;
+    return recipe;
+}
+
+static void destroy(void *object) {
+    Recipe *recipe = object;
+    release(recipe->palette);
+    release(recipe->area);
+}
+
+bool recipe_update(Recipe **recipe, Heap *heap, const RecipeOrder *order) {
+    Recipe fresh = evaluate(order);
+    if (!*recipe || object_is_shared(*recipe)) {
+        Recipe *replacement = object_new(heap, sizeof fresh, destroy);
+        if (!replacement)
+            return false;
+        release(*recipe);
+        *recipe = replacement;
+    }
+    retain(fresh.palette);
+    retain(fresh.area);
+    destroy(*recipe);
+    **recipe = fresh;
+    return true;
+}
+
+float recipe_longest_life(const Recipe *recipe) {
+    const float *life = &recipe->values[RECIPE_RANGES + 2 * BIRTH_LIFE];
+    return fmaxf(life[0], life[1]);
+}
