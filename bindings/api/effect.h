@@ -1,0 +1,12 @@
+/* The `self` of an effect. */
+#pragma once
+
+#include "api/class.h"
+
+extern const Class EFFECT_CLASS, TASK_CLASS;
+
+/* One effect is always the same userdata. */
+void push_effect(lua_State *L, Effect *effect);
+
+/* The effect that a method was called on. Raises if it has finished. */
+Effect *check_playing(lua_State *L);
