@@ -234,7 +234,8 @@ static void trace_ribbon(Shown *shown, StrokePoint style) {
 }
 
 bool shown_draw(Shown *shown, DrawList *list) {
-    if (!shown->effect)
+    bool unseen = value_of(shown, shown->def.alpha) <= 0 && shown->def.style.blend != HEARTH_BLEND_REPLACE;
+    if (!shown->effect || unseen)
         return true;
     image_refresh(shown->def.style.shape.image);
     if (shown->type == SHOWN_SPRITE)

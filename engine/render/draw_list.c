@@ -78,15 +78,19 @@ bool draw_list_add_sprites(DrawList *list, const Style *style, size_t count) {
     return true;
 }
 
-hearth_vertex *draw_list_add_strip(DrawList *list, const Style *style, size_t count) {
-    if (!array_reserve(&list->engine->heap, &list->vertices, count))
+hearth_vertex *draw_list_next_vertices(DrawList *list, size_t most) {
+    if (!array_reserve(&list->engine->heap, &list->vertices, most))
         return NULL;
+    return list->vertices.items + list->vertices.count;
+}
+
+bool draw_list_add_strip(DrawList *list, const Style *style, size_t count) {
     hearth_batch *batch = batch_for(list, style, true);
     if (!batch)
-        return NULL;
+        return false;
     batch->strip_count += count;
     list->vertices.count += count;
-    return list->vertices.items + list->vertices.count - count;
+    return true;
 }
 
 const hearth_draw_list *draw_list_finish(DrawList *list) {

@@ -52,11 +52,12 @@ void draw_list_close(DrawList *list);
 /* Empties the list, and makes room for every sprite that will be added. */
 bool draw_list_begin(DrawList *list, size_t sprite_count);
 
-/* Room for `count` more sprites, which the caller fills and then adds. */
+/* Where the next sprites go. The caller fills them in, and then adds them. */
 SpriteRun draw_list_next_sprites(const DrawList *list);
 bool draw_list_add_sprites(DrawList *list, const Style *style, size_t count);
 
-/* Room for `count` more vertices of a strip, or null. The style must have an image. */
-hearth_vertex *draw_list_add_strip(DrawList *list, const Style *style, size_t count);
+/* The same for the vertices of a strip, whose style must have an image. Null if there is no room. */
+hearth_vertex *draw_list_next_vertices(DrawList *list, size_t most);
+bool draw_list_add_strip(DrawList *list, const Style *style, size_t count);
 
 const hearth_draw_list *draw_list_finish(DrawList *list);

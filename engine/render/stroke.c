@@ -10,8 +10,8 @@
  * one pixel soft. */
 enum { PROFILE_SIDE = 128 };
 
-/* A sharp corner is widened by at most this factor. */
-#define MITRE_LIMIT 2.f
+/* A corner that turns by more than about 110 degrees is cut off, rather than drawn to a point. */
+#define SHARPEST_MITRE (-0.35f)
 
 static float profile_alpha(int column, int row) {
     float from_edge = (float)min_int(row, PROFILE_SIDE - 1 - row) + 0.5f;
@@ -59,13 +59,6 @@ static Point normal_between(StrokePoint from, StrokePoint to) {
     return (Point){-dy * inverse, dx * inverse};
 }
 
-/* The offset that keeps both neighbouring segments one unit wide. */
-static Point mitre(Point before, Point after) {
-    float agreement = 1 + before.x * after.x + before.y * after.y;
-    float scale = 1 / max_float(agreement, 2 / (MITRE_LIMIT * MITRE_LIMIT));
-    return (Point){(before.x + after.x) * scale, (before.y + after.y) * scale};
-}
-
 /* How a point of the path is drawn: its half width, colour and column of the texture. */
 typedef struct Section {
     float half_width, u;
@@ -86,6 +79,22 @@ static Section section_of(const Shape *shape, StrokePoint point, float progress)
     return (Section){(drawn + 1) / 2, (column + 0.5f) / PROFILE_SIDE, color};
 }
 
+static hearth_vertex *add_pair(hearth_vertex *out, StrokePoint at, Section section, Point side) {
+    side = (Point){side.x * section.half_width, side.y * section.half_width};
+    out[0] = (hearth_vertex){at.x - side.x, at.y - side.y, section.color, section.u, 0};
+    out[1] = (hearth_vertex){at.x + side.x, at.y + side.y, section.color, section.u, 1};
+    return out + 2;
+}
+
+/* The offset of a mitre keeps both neighbouring segments at their width. */
+static hearth_vertex *add_corner(hearth_vertex *out, StrokePoint at, Section section, Point before, Point after) {
+    float agreement = before.x * after.x + before.y * after.y;
+    if (agreement < SHARPEST_MITRE)
+        return add_pair(add_pair(out, at, section, before), at, section, after);
+    float scale = 1 / (1 + agreement);
+    return add_pair(out, at, section, (Point){(before.x + after.x) * scale, (before.y + after.y) * scale});
+}
+
 bool stroke_add(DrawList *list, const Style *style, StrokePoint *points, size_t count) {
     count = merge_coincident(points, count);
     if (count < 2)
@@ -93,23 +102,19 @@ bool stroke_add(DrawList *list, const Style *style, StrokePoint *points, size_t 
     Style drawn = {.shape.image = style->shape.image, .blend = style->blend, .layer = style->layer};
     if (!drawn.shape.image)
         drawn.shape.image = profile_image(list);
-    hearth_vertex *out =
-        drawn.shape.image ? draw_list_add_strip(list, &drawn, 2 * count + 2) : NULL;
-    if (!out)
+    hearth_vertex *first = drawn.shape.image ? draw_list_next_vertices(list, 4 * count) : NULL;
+    if (!first)
         return false;
 
+    hearth_vertex *out = first + 1;
     Point before = normal_between(points[0], points[1]);
+    float per_point = 1 / (float)(count - 1);
     for (size_t i = 0; i < count; i++) {
-        StrokePoint p = points[i];
-        Point after = i + 1 < count ? normal_between(p, points[i + 1]) : before;
-        Section s = section_of(&style->shape, p, (float)i / (float)(count - 1));
-        Point side = mitre(before, after);
-        side = (Point){side.x * s.half_width, side.y * s.half_width};
-        out[2 * i + 1] = (hearth_vertex){p.x - side.x, p.y - side.y, s.color, s.u, 0};
-        out[2 * i + 2] = (hearth_vertex){p.x + side.x, p.y + side.y, s.color, s.u, 1};
+        Point after = i + 1 < count ? normal_between(points[i], points[i + 1]) : before;
+        out = add_corner(out, points[i], section_of(&style->shape, points[i], (float)i * per_point), before, after);
         before = after;
     }
-    out[0] = out[1];
-    out[2 * count + 1] = out[2 * count];
-    return true;
+    first[0] = first[1];
+    out[0] = out[-1];
+    return draw_list_add_strip(list, &drawn, (size_t)(out - first) + 1);
 }
