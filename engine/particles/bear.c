@@ -167,7 +167,7 @@ static void count_in(Litter *litter) {
         }
     }
     if (unborn.count > 0)
-        pool->particles->kernels->remove(block, pool->kind->column_count, &unborn);
+        pool->particles->kernels->remove(block, &pool->varied, &unborn);
     pool->count += (size_t)block->count;
     pool->particles->live += (size_t)block->count;
 }
@@ -176,6 +176,7 @@ static void deliver(Litter *litter) {
     if (litter->block->count > 0) {
         feed_recipes(litter);
         workspace_run(&litter->birth, litter->block);
+        pool_compare_columns(litter->pool, litter->block);
         count_in(litter);
         stepper_run(&litter->stepper, litter->block, true);
         pool_bury(litter->pool, litter->block, true);

@@ -10,6 +10,8 @@
 /* A particle is dead once its age is this close to its life. */
 #define DEATH_TOLERANCE (2 * (float)TICK)
 
+enum { MAX_COLUMNS = 192 };
+
 typedef struct Block {
     int count;
     /* How many died in the last step and are not yet accounted for. The source, age and life of
@@ -33,11 +35,17 @@ typedef struct LaneList {
     uint8_t lanes[BLOCK_LANES];
 } LaneList;
 
+typedef struct ColumnList {
+    int count;
+    uint8_t columns[MAX_COLUMNS];
+} ColumnList;
+
 typedef struct BlockKernels {
     /* Lists the lanes where a + bias >= b. A null b is 0. */
     void (*find)(const float *a, float bias, const float *b, int count, LaneList *found);
-    /* Removes lanes, and keeps the order of the rest. */
-    void (*remove)(Block *block, int column_count, const LaneList *gone);
+    /* Removes lanes, and keeps the order of the rest. A column of one value need not be listed. */
+    void (*remove)(Block *block, const ColumnList *columns, const LaneList *gone);
+    bool (*all_equal)(const float *lanes, int count, float value);
     /* Each lane's entry of a table by source. */
     void (*gather)(const Block *block, const float *by_source, float *out);
     /* Cuts each lane's total time into equal sub-steps. */

@@ -19,7 +19,7 @@ static void find(const float *a, float bias, const float *b, int count, LaneList
 
 /* Each vector gets one permutation that packs its survivors low, and a place to be stored. Those
  * are worked out once, and serve every column. */
-static void remove_lanes(Block *block, int column_count, const LaneList *gone) {
+static void remove_lanes(Block *block, const ColumnList *columns, const LaneList *gone) {
     enum { VECTORS = BLOCK_LANES / LANES };
     const int first = gone->lanes[0] / LANES, end = (block->count + LANES - 1) / LANES;
     wint order[VECTORS];
@@ -33,23 +33,26 @@ static void remove_lanes(Block *block, int column_count, const LaneList *gone) {
     for (int v = first, next = first * LANES; v < end; next += LANES - lost[v++])
         place[v] = next;
 
-    int column = 0;
-    for (; column + 4 <= column_count; column += 4) {
-        float *lanes = block_column(block, column);
+    /* Two columns at a time; an odd one out is paired with itself. */
+    for (int i = 0; i < columns->count; i += 2) {
+        float *one = block_column(block, columns->columns[i]);
+        float *other = block_column(block, columns->columns[min_int(i + 1, columns->count - 1)]);
         for (ptrdiff_t v = first; v < end; v++) {
-            const wint packing = order[v];
+            const wuint packed = w_permute(w_load_bits(one + v * LANES), order[v]);
+            const wuint other_packed = w_permute(w_load_bits(other + v * LANES), order[v]);
             const ptrdiff_t to = place[v];
-#pragma GCC unroll 4
-            for (float *at = lanes; at < lanes + (ptrdiff_t)4 * BLOCK_STRIDE; at += BLOCK_STRIDE)
-                w_store_bits(at + to, w_permute(w_load_bits(at + v * LANES), packing));
+            w_store_bits(one + to, packed);
+            w_store_bits(other + to, other_packed);
         }
     }
-    for (; column < column_count; column++) {
-        float *at = block_column(block, column);
-        for (ptrdiff_t v = first; v < end; v++)
-            w_store_bits(at + place[v], w_permute(w_load_bits(at + v * LANES), order[v]));
-    }
     block->count -= gone->count;
+}
+
+static bool all_equal(const float *lanes, int count, float value) {
+    wint differs = {0};
+    for (int i = 0; i < count; i += LANES)
+        differs |= (w_load_bits(lanes + i) != bits_of_float(value)) & (w_lane_numbers() < count - i);
+    return !w_any(differs);
 }
 
 static void gather(const Block *block, const float *by_source, float *out) {
@@ -84,4 +87,4 @@ static bool take_time(float *remaining, const float *substep, bool everyone, int
     return w_any(more);
 }
 
-const BlockKernels KERNEL(block_kernels) = {find, remove_lanes, gather, divide_time, take_time};
+const BlockKernels KERNEL(block_kernels) = {find, remove_lanes, all_equal, gather, divide_time, take_time};

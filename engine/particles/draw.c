@@ -12,6 +12,7 @@ static float *prepare(Pool *pool, Pass *pass, int jobs) {
     if (!array_reserve(&particles->engine->heap, &particles->tables, pass_table_floats(pass, pool)))
         return NULL;
     pass_read_owners(pass, pool, particles->tables.items);
+    pass_read_common_columns(pass, pool);
     machine_prepare(pass->machine);
     return engine_scratch(particles->engine, (size_t)jobs * workspace_floats(pass));
 }
@@ -47,6 +48,9 @@ static void draw_blocks(void *context, int job) {
             run_bind(&workspace.run, wire->port,
                      direct ? jobs->sprites.fields[wire->to] + sprite
                             : workspace_channel(&workspace, wire->to));
+        workspace_look_ahead(&workspace, i + 1, false);
+        for (const Wire *wire = wires; workspace.run.upcoming_count > 0 && wire < end; wire++)
+            workspace.run.upcoming[workspace.run.upcoming_count++] = jobs->sprites.fields[wire->to] + sprite + count;
         workspace_run(&workspace, block);
         for (const Wire *wire = wires; !direct && wire < end; wire++)
             memcpy(jobs->sprites.fields[wire->to] + sprite, workspace_channel(&workspace, wire->to),
@@ -73,9 +77,12 @@ bool pool_draw(Pool *pool, DrawList *list) {
             jobs.first_sprite[job] += (size_t)pool->blocks.items[i]->count;
     }
     jobs_run(engine->threads, jobs.count, draw_blocks, &jobs);
+    Style style = def->style;
+    style.square = pass_port(&pool->kind->passes[PASS_LOOK], SPRITE_HEIGHT) < 0;
+    jobs.sprites.fields[SPRITE_HEIGHT] = jobs.sprites.fields[style.square ? SPRITE_WIDTH : SPRITE_HEIGHT];
     if (def->ribbon.seconds > 0 && !ribbon_draw(pool, &jobs.sprites, list))
         return false;
-    return draw_list_add_sprites(list, &def->style, pool->count);
+    return draw_list_add_sprites(list, &style, pool->count);
 }
 
 static hearth_particle report_of(const Workspace *workspace, const Block *block, int lane) {

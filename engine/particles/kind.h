@@ -2,11 +2,12 @@
 #pragma once
 
 #include "fire/fire_image.h"
+#include "particles/block.h"
 #include "particles/recipe.h"
 #include "program/machine.h"
 #include "render/draw_list.h"
 
-enum { MAX_CIRCLES = 8, MAX_LINKS = 16, MAX_RIBBON_POINTS = 64, MAX_COLUMNS = 192 };
+enum { MAX_CIRCLES = 8, MAX_LINKS = 16, MAX_RIBBON_POINTS = 64 };
 
 typedef struct Pool Pool;
 
@@ -172,6 +173,7 @@ typedef struct Kind {
     Pass passes[PASS_COUNT];
     Leaf columns[MAX_COLUMNS]; /* each built-in attribute up to SOURCE is its own column number */
     int column_count;
+    bool changes[MAX_COLUMNS]; /* after birth */
     ARRAY(Leaf) params; /* that it reads, for checking against an effect's */
     unsigned triggers;  /* a bit for each Trigger that it has a link for */
     bool collides;

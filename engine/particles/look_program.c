@@ -120,9 +120,10 @@ void build_look(Graph *g, const Kind *kind) {
     }
     give_place(g, &look);
     /* The built-in shapes look the same in a mirror. */
-    give_channel(g, SPRITE_WIDTH,
-                 def->style.shape.image ? graph_multiply(g, width, look.mirror) : width);
-    give_channel(g, SPRITE_HEIGHT, height);
+    width = def->style.shape.image ? graph_multiply(g, width, look.mirror) : width;
+    give_channel(g, SPRITE_WIDTH, width);
+    if (height != width)
+        give_channel(g, SPRITE_HEIGHT, height);
     give_channel(g, SPRITE_COLOR, graph_apply(g, OP_PACK, NULL, look.color));
     if (def->frames.columns * def->frames.rows > 1)
         give_channel(g, SPRITE_FRAME, frame_number(g, &def->frames));

@@ -34,6 +34,17 @@ void pass_read_owners(Pass *pass, const Pool *pool, float *tables) {
     program_refresh_images(pass->machine->program);
 }
 
+void pass_read_common_columns(Pass *pass, const Pool *pool) {
+    for (const Wire *wire = pass->columns.items; wire < pass->columns.items + pass->columns.count; wire++) {
+        if (pass->machine->program->ports.items[wire->port].input < 0)
+            continue;
+        if (pool->is_varied[wire->to])
+            machine_set_varying(pass->machine, wire->port);
+        else
+            machine_set_uniform(pass->machine, wire->port, pool->common[wire->to]);
+    }
+}
+
 int pass_port(const Pass *pass, int channel) {
     for (size_t i = 0; i < pass->channels.count; i++)
         if (pass->channels.items[i].to == channel)
@@ -61,6 +72,23 @@ void workspace_open(Workspace *workspace, const Pool *pool, const Pass *pass, fl
                  workspace->gathered + i * BLOCK_STRIDE);
 }
 
+void workspace_look_ahead(Workspace *workspace, size_t index, bool all_columns) {
+    enum { CACHED_BLOCKS = 512 };
+    const Pool *pool = workspace->pool;
+    Run *run = &workspace->run;
+    run->upcoming_count = 0;
+    if (index >= pool->blocks.count || pool->blocks.count <= CACHED_BLOCKS)
+        return;
+    const Block *block = pool->blocks.items[index];
+    __builtin_prefetch(block);
+    int count = all_columns ? pool->varied.count : (int)workspace->pass->columns.count;
+    for (int i = 0; i < count; i++) {
+        int column = all_columns ? pool->varied.columns[i] : workspace->pass->columns.items[i].to;
+        if (pool->is_varied[column])
+            run->upcoming[run->upcoming_count++] = block_column(block, column);
+    }
+}
+
 void workspace_run(Workspace *workspace, const Block *block) {
     const Pass *pass = workspace->pass;
     for (size_t i = 0; i < pass->columns.count; i++) {
@@ -72,4 +100,5 @@ void workspace_run(Workspace *workspace, const Block *block) {
             workspace->pool->particles->kernels->gather(block, pass->owned.items[i].by_source,
                                                         workspace->gathered + i * BLOCK_STRIDE);
     machine_run(pass->machine, &workspace->run, block->count);
+    workspace->run.upcoming_count = 0;
 }

@@ -88,6 +88,30 @@ static void pour(const Pool *pool, Block *to, Block *from) {
     from->count = left;
 }
 
+static void vary_column(Pool *pool, int column) {
+    if (!pool->is_varied[column])
+        pool->varied.columns[pool->varied.count++] = (uint8_t)column;
+    pool->is_varied[column] = true;
+}
+
+static void forget_columns(Pool *pool) {
+    pool->varied.count = 0;
+    memset(pool->is_varied, 0, sizeof pool->is_varied);
+}
+
+void pool_compare_columns(Pool *pool, const Block *block) {
+    if (pool->count == 0)
+        forget_columns(pool);
+    for (int column = 0; column < pool->kind->column_count; column++) {
+        const float *lanes = block_column(block, column);
+        if (pool->count == 0)
+            pool->common[column] = lanes[0];
+        if (!pool->is_varied[column] && (pool->kind->changes[column] ||
+             !pool->particles->kernels->all_equal(lanes, block->count, pool->common[column])))
+            vary_column(pool, column);
+    }
+}
+
 void pool_append(Pool *pool, Block *block) {
     if (pool->blocks.count > 0)
         pour(pool, pool->blocks.items[pool->blocks.count - 1], block);
@@ -161,7 +185,7 @@ void pool_purge(Pool *pool) {
             if (pool_source(pool, block, lane)->owner->killed)
                 gone.lanes[gone.count++] = (uint8_t)lane;
         if (gone.count > 0)
-            pool->particles->kernels->remove(block, pool->kind->column_count, &gone);
+            pool->particles->kernels->remove(block, &pool->varied, &gone);
     }
     pool->count -= doomed;
     pool->particles->live -= doomed;
@@ -205,6 +229,9 @@ static void migrate(Pool *pool, const Kind *kind) {
     bool whole = true;
     for (size_t i = 0; whole && i < pool->blocks.count; i++)
         whole = migrate_block(pool, &pool->blocks.items[i], kind);
+    forget_columns(pool);
+    for (int column = 0; column < kind->column_count; column++)
+        vary_column(pool, column);
     array_release_items(&pool->spare_blocks);
     if (!whole)
         free_blocks(pool);

@@ -8,6 +8,9 @@
 Block *pool_take_block(Pool *pool);
 void pool_return_block(Pool *pool, Block *block);
 
+/* Notes which columns a block of newborns makes varied. Call before they are counted. */
+void pool_compare_columns(Pool *pool, const Block *block);
+
 /* Adds the block's particles at the young end, and takes the block over. */
 void pool_append(Pool *pool, Block *block);
 
@@ -44,12 +47,19 @@ typedef struct Workspace {
 void pass_read_owners(Pass *pass, const Pool *pool, float *tables);
 size_t pass_table_floats(const Pass *pass, const Pool *pool);
 
+/* Makes a uniform of each column that is the same throughout the pool. */
+void pass_read_common_columns(Pass *pass, const Pool *pool);
+
 /* The port of a channel, or -1 if the program does not use it. */
 int pass_port(const Pass *pass, int channel);
 
 size_t workspace_floats(const Pass *pass);
 void workspace_open(Workspace *workspace, const Pool *pool, const Pass *pass, float *memory);
 void workspace_run(Workspace *workspace, const Block *block);
+
+/* Has the next run fetch what the one after it will need of a block: the pass's own columns, or all.
+ * It does nothing for a pool that fits the cache, or for an index past either end. */
+void workspace_look_ahead(Workspace *workspace, size_t index, bool all_columns);
 
 static inline float *workspace_channel(const Workspace *workspace, int channel) {
     return workspace->channels + (ptrdiff_t)channel * BLOCK_STRIDE;

@@ -64,7 +64,7 @@ static void remove_dead(Stepper *stepper) {
     for (int i = 0; i < dead.count; i++)
         for (size_t k = 0; k < COUNT_OF(remains); k++)
             kept[i][k] = block_column(block, remains[k])[dead.lanes[i]];
-    stepper->pool->particles->kernels->remove(block, stepper->kind->column_count, &dead);
+    stepper->pool->particles->kernels->remove(block, &stepper->pool->varied, &dead);
     for (int i = 0; i < dead.count; i++)
         for (size_t k = 0; k < COUNT_OF(remains); k++)
             block_column(block, remains[k])[block->count + i] = kept[i][k];
@@ -142,9 +142,15 @@ static void step_blocks(void *context, int job) {
         workspace_channel(&stepper.workspace, CHANNEL_STEP)[lane] = jobs->step;
         stepper_array(&stepper, TIME_REMAINING)[lane] = 0;
     }
+    /* Drawing goes through the blocks forwards. Going backwards here, each starts on the end that
+     * the other left in the cache. Side effects must come in order, though. */
+    size_t first = pool->blocks.count * (size_t)job / (size_t)jobs->count;
     size_t end = pool->blocks.count * (size_t)(job + 1) / (size_t)jobs->count;
-    for (size_t i = pool->blocks.count * (size_t)job / (size_t)jobs->count; i < end; i++) {
+    bool forwards = kind_has_side_effects(pool->kind), deaths = false;
+    for (size_t done = 0; done < end - first; done++) {
+        size_t i = forwards ? first + done : end - 1 - done;
         Block *block = pool->blocks.items[i];
+        workspace_look_ahead(&stepper.workspace, forwards ? i + 1 : i - 1, deaths);
         if (jobs->steps) {
             pool->particles->kernels->gather(block, jobs->steps,
                                              stepper_array(&stepper, TIME_REMAINING));
@@ -152,6 +158,7 @@ static void step_blocks(void *context, int job) {
         } else {
             step_together(&stepper, block);
         }
+        deaths = block->dead > 0;
         if (jobs->count == 1)
             pool_bury(pool, block, false);
     }
@@ -190,6 +197,7 @@ void pool_step(Pool *pool) {
         jobs.steps = particles->tables.items;
 
     pass_read_owners(pass, pool, particles->tables.items + sources);
+    pass_read_common_columns(pass, pool);
     if (jobs.steps)
         machine_set_varying(pass->machine, pass_port(pass, CHANNEL_STEP));
     else

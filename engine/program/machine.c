@@ -3,6 +3,7 @@
 #include "core/scalar.h"
 
 enum { BASE_UNIFORMS, BASE_REGISTERS, BASE_PORTS };
+enum { LINES_PER_ARRAY = BLOCK_LANES / MAX_LANES };
 
 static void destroy(void *object) {
     Machine *machine = object;
@@ -63,18 +64,20 @@ void machine_set_varying(Machine *machine, int port) {
 static Operand operand_of(const Machine *machine, Value value) {
     Home home = machine->program->homes.items[value];
     if (!machine->varies[value])
-        return (Operand){BASE_UNIFORMS, 0, (uint32_t)value * MAX_LANES};
+        return (Operand){BASE_UNIFORMS, (uint32_t)value * MAX_LANES};
     if (home.kind == HOME_REGISTER)
-        return (Operand){BASE_REGISTERS, -1, home.index * BLOCK_STRIDE};
-    return (Operand){(uint16_t)(BASE_PORTS + home.index), -1, 0};
+        return (Operand){BASE_REGISTERS, home.index * BLOCK_STRIDE};
+    return (Operand){BASE_PORTS + home.index, 0};
 }
 
 static Instruction instruction_of(const Machine *machine, const ProgramStep *step) {
     Simd simd = machine->program->engine->simd;
     Instruction instruction = {.kernel = SIMD_SELECT(op_kernels, simd)->run[step->op],
                                .data = step->data};
-    for (int i = 0; i < op_input_count(step->op); i++)
+    for (int i = 0; i < op_input_count(step->op); i++) {
         instruction.in[i] = operand_of(machine, step->in[i]);
+        instruction.uniforms |= (unsigned)!machine->varies[step->in[i]] << i;
+    }
     for (int i = 0; i < op_output_count(step->op); i++)
         instruction.out[i] = operand_of(machine, step->out + i);
     return instruction;
@@ -117,8 +120,16 @@ void machine_prepare(Machine *machine) {
     machine->needs_plan = machine->needs_hoisting = false;
 }
 
+/* Asking for all of it at once would only make the processor wait. Spread between instructions, the
+ * next block arrives while this one is worked on. */
 void machine_run(const Machine *machine, const Run *run, int count) {
-    const Instruction *end = machine->instructions + machine->program->steps.count;
-    for (const Instruction *at = machine->instructions + machine->hoisted_count; at < end; at++)
-        at->kernel(at, run->bases, count);
+    const Instruction *first = machine->instructions + machine->hoisted_count;
+    int instructions = (int)machine->program->steps.count - machine->hoisted_count;
+    int lines = run->upcoming_count * LINES_PER_ARRAY, line = 0;
+    int share = lines > 0 ? (lines + instructions - 1) / max_int(instructions, 1) : 0;
+    for (int i = 0; i < instructions; i++) {
+        for (int end = min_int(line + share, lines); line < end; line++)
+            __builtin_prefetch(run->upcoming[line / LINES_PER_ARRAY] + line % LINES_PER_ARRAY * MAX_LANES, 0, 2);
+        first[i].kernel(&first[i], run->bases, count);
+    }
 }

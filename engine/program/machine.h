@@ -20,6 +20,9 @@ typedef struct Machine {
 /* The memory of one run: registers, and an array for each port that is not uniform. */
 typedef struct Run {
     float *bases[2 + MAX_PORTS];
+    /* Block-sized arrays that the next run will need, to be fetched from memory during this one. */
+    const float *upcoming[MAX_PORTS];
+    int upcoming_count;
 } Run;
 
 /* Every input starts out varying. */
@@ -37,6 +40,7 @@ static inline size_t machine_register_floats(const Machine *machine) {
 static inline void run_begin(Run *run, const Machine *machine, float *registers) {
     run->bases[0] = machine->uniforms;
     run->bases[1] = registers;
+    run->upcoming_count = 0;
 }
 
 /* The array is read and written in whole vectors, so up to MAX_LANES - 1 past the count. */

@@ -17,6 +17,9 @@ OP(subtract)     { out[0] = in[0] - in[1]; }
 OP(multiply)     { out[0] = in[0] * in[1]; }
 OP(divide)       { out[0] = in[0] / in[1]; }
 OP(multiply_add) { out[0] = in[0] * in[1] + in[2]; }
+OP(scaled_line)  { out[0] = in[0] * (in[1] * in[2] + in[3]); }
+OP(scaled_bend)  { out[0] = in[0] * (in[1] * in[3] + (in[2] * in[4] + in[5])); }
+OP(ahead)        { out[0] = (in[0] - in[2]) + in[1] * in[3]; }
 OP(modulo)       { out[0] = in[0] - w_floor(in[0] / in[1]) * in[1]; }
 OP(power)        { out[0] = w_pow(in[0], in[1]); }
 OP(negate)       { out[0] = -in[0]; }
@@ -149,38 +152,86 @@ OP(orbit) {
 
 typedef void VectorOp(const wfloat *in, wfloat *out, const void *data);
 
-WIDE void run_block(VectorOp *op, int inputs, int outputs, const Instruction *instruction,
-                    float *const *bases, int count) {
+/* An operation's loop, as the compiler sees it: all but `data` and the arrays are constants. */
+typedef struct Loop {
+    VectorOp *op;
+    int inputs, outputs;
+    const void *data;
     const float *from[MAX_INPUTS];
     float *to[MAX_OUTPUTS];
-    ptrdiff_t masks[MAX_INPUTS];
-    const void *data = instruction->data;
-#pragma GCC unroll 6
-    for (int i = 0; i < inputs; i++) {
-        from[i] = bases[instruction->in[i].base] + instruction->in[i].offset;
-        masks[i] = instruction->in[i].mask;
-    }
-#pragma GCC unroll 4
-    for (int i = 0; i < outputs; i++)
-        to[i] = bases[instruction->out[i].base] + instruction->out[i].offset;
+} Loop;
 
-    for (ptrdiff_t lane = 0; lane < count; lane += LANES) {
-        wfloat in[MAX_INPUTS], out[MAX_OUTPUTS];
-#pragma GCC unroll 6
-        for (int i = 0; i < inputs; i++)
-            in[i] = w_load(from[i] + (lane & masks[i]));
-        op(in, out, data);
+WIDE void run_vector(const Loop *loop, const wfloat *in, ptrdiff_t lane) {
+    wfloat out[MAX_OUTPUTS];
+    loop->op(in, out, loop->data);
 #pragma GCC unroll 4
-        for (int i = 0; i < outputs; i++)
-            w_store(to[i] + lane, out[i]);
+    for (int i = 0; i < loop->outputs; i++)
+        w_store(loop->to[i] + lane, out[i]);
+}
+
+/* For any mix of inputs: a uniform one is read from the same place each time. */
+WIDE void run_any(const Loop *loop, unsigned uniforms, int count) {
+    ptrdiff_t masks[MAX_INPUTS];
+#pragma GCC unroll 6
+    for (int i = 0; i < loop->inputs; i++)
+        masks[i] = (ptrdiff_t)(uniforms >> i & 1) - 1;
+    for (ptrdiff_t lane = 0; lane < count; lane += LANES) {
+        wfloat in[MAX_INPUTS];
+#pragma GCC unroll 6
+        for (int i = 0; i < loop->inputs; i++)
+            in[i] = w_load(loop->from[i] + (lane & masks[i]));
+        run_vector(loop, in, lane);
     }
 }
 
-#define DEFINE_KERNEL(NAME, name, inputs, outputs)                                                 \
-    static void run_##name(const Instruction *instruction, float *const *bases, int count) {       \
-        run_block(do_##name, inputs, outputs, instruction, bases, count);                          \
+/* For one mix that is known when compiling, so that the uniform inputs stay in registers. */
+WIDE void run_known(const Loop *loop, unsigned uniforms, int count) {
+    wfloat in[MAX_INPUTS];
+#pragma GCC unroll 6
+    for (int i = 0; i < loop->inputs; i++)
+        in[i] = w_load(loop->from[i]);
+    for (ptrdiff_t first = 0; first < count; first += MAX_LANES) {
+#pragma GCC unroll 2
+        for (ptrdiff_t lane = first; lane < first + MAX_LANES; lane += LANES) {
+#pragma GCC unroll 6
+            for (int i = 0; i < loop->inputs; i++)
+                if (!(uniforms >> i & 1))
+                    in[i] = w_load(loop->from[i] + lane);
+            run_vector(loop, in, lane);
+        }
+    }
+}
+
+/* The mixes that get a loop of their own. With few inputs that is all of them. With more, it is
+ * those whose uniform inputs come last, as such operations order them, and perhaps first too. */
+WIDE bool run_if_mix(const Loop *loop, int number, unsigned uniforms, int count) {
+    const unsigned all = (1u << loop->inputs) - 1, last = all & all << (1 + number / 2);
+    const unsigned mix = loop->inputs <= 3 ? (unsigned)number : last | (unsigned)number % 2;
+    if (number >= (loop->inputs <= 3 ? (int)all : 2 * loop->inputs) || mix == all || uniforms != mix)
+        return false;
+    run_known(loop, mix, count);
+    return true;
+}
+
+WIDE void run_block(Loop loop, OpCost cost, const Instruction *instruction, float *const *bases, int count) {
+    unsigned uniforms = instruction->uniforms;
+#pragma GCC unroll 6
+    for (int i = 0; i < loop.inputs; i++)
+        loop.from[i] = bases[instruction->in[i].base] + instruction->in[i].offset;
+#pragma GCC unroll 4
+    for (int i = 0; i < loop.outputs; i++)
+        loop.to[i] = bases[instruction->out[i].base] + instruction->out[i].offset;
+#define TRY(number) run_if_mix(&loop, number, uniforms, count)
+    if (cost == HEAVY || LANES == 1 || !(TRY(0) || TRY(1) || TRY(2) || TRY(3) || TRY(4) || TRY(5) || TRY(6) || TRY(7)))
+        run_any(&loop, uniforms, count);
+#undef TRY
+}
+
+#define DEFINE_KERNEL(NAME, name, inputs, outputs, cost) \
+    static void run_##name(const Instruction *instruction, float *const *bases, int count) { \
+        run_block((Loop){do_##name, inputs, outputs, instruction->data}, cost, instruction, bases, count); \
     }
 EACH_OP(DEFINE_KERNEL)
 
-#define LIST_KERNEL(NAME, name, inputs, outputs) run_##name,
+#define LIST_KERNEL(NAME, name, inputs, outputs, cost) run_##name,
 const OpKernels KERNEL(op_kernels) = {{EACH_OP(LIST_KERNEL)}};

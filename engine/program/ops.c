@@ -1,6 +1,6 @@
 #include "program/ops.h"
 
-#define OP_SHAPE(NAME, kernel, inputs, outputs) {inputs, outputs},
+#define OP_SHAPE(NAME, kernel, inputs, outputs, cost) {inputs, outputs},
 
 static const struct {
     uint8_t inputs, outputs;

@@ -6,53 +6,59 @@
 
 #include <stdint.h>
 
-/* Name, kernel, inputs, outputs. */
-#define EACH_OP(X)                                                                                 \
-    X(COPY, copy, 1, 1)                                                                            \
-    X(ADD, add, 2, 1)                                                                              \
-    X(SUBTRACT, subtract, 2, 1)                                                                    \
-    X(MULTIPLY, multiply, 2, 1)                                                                    \
-    X(DIVIDE, divide, 2, 1)                                                                        \
-    X(MULTIPLY_ADD, multiply_add, 3, 1) /* a b + c, rounded twice */                               \
-    X(MODULO, modulo, 2, 1)                                                                        \
-    X(POWER, power, 2, 1)                                                                          \
-    X(NEGATE, negate, 1, 1)                                                                        \
-    X(ABS, abs, 1, 1)                                                                              \
-    X(FLOOR, floor, 1, 1)                                                                          \
-    X(FRACT, fract, 1, 1)                                                                          \
-    X(SQRT, sqrt, 1, 1)                                                                            \
-    X(EXP, exp, 1, 1)                                                                              \
-    X(LOG, log, 1, 1)                                                                              \
-    X(SIN, sin, 1, 1)                                                                              \
-    X(COS, cos, 1, 1)                                                                              \
-    X(ATAN, atan, 2, 1) /* y, x */                                                                 \
-    X(TURN, turn, 1, 2) /* degrees -> cos, sin */                                                  \
-    X(MIN, min, 2, 1)                                                                              \
-    X(MAX, max, 2, 1)                                                                              \
-    X(CLAMP, clamp, 3, 1)                                                                          \
-    X(LESS, less, 2, 1)     /* 1 or 0 */                                                           \
-    X(SELECT, select, 3, 1) /* if not 0, then, else */                                             \
-    X(FINITE, finite, 2, 1) /* a if it is finite, else b */                                        \
-    X(MIX, mix, 3, 1)                                                                              \
-    X(RAMP, ramp, 3, 1)             /* (t - start) * slope, within 0..1 */                         \
-    X(SMOOTHSTEP, smoothstep, 3, 1) /* low, high, x */                                             \
-    X(EASE, ease, 2, 1)             /* t, a constant Ease */                                       \
-    X(HASH, hash, 2, 1)             /* seed, index -> seed */                                      \
-    X(RANDOM, random, 4, 1)         /* seed, index, low, high */                                   \
-    X(NOISE, noise, 5, 1)           /* x, y, period x, period y, constant octaves */               \
-    X(VORONOI, voronoi, 4, 1)       /* x, y, period x, period y */                                 \
-    X(CURL, curl, 4, 2)             /* the same -> x, y */                                         \
-    X(TABLE, table, 1, 1)           /* t in a Table */                                             \
-    X(GRADIENT, gradient, 1, 4)     /* t in a Palette -> r, g, b, a */                             \
-    X(SWATCH, swatch, 1, 4)         /* the same, from the nearest entry */                         \
-    X(SAMPLE, sample, 2, 4)         /* u, v in an Image -> r, g, b, a */                           \
-    X(PACK, pack, 4, 1)             /* r, g, b, a -> a premultiplied packed colour */              \
-    X(UNPACK, unpack, 1, 4)         /* bytes -> r, g, b, a */                                      \
-    X(DRAG, drag, 2, 3)             /* k, dt -> the three factors of MOVE */                       \
-    X(MOVE, move, 6, 2)             /* x, v, acceleration, factors -> x, v */                      \
-    X(ORBIT, orbit, 6, 2)           /* dx, dy, radial, tangential, ax, ay -> ax, ay */
+/* A light operation does so little that the cost of its loop matters. */
+typedef enum OpCost { LIGHT, HEAVY } OpCost;
 
-#define OP_ENUMERATOR(NAME, kernel, inputs, outputs) OP_##NAME,
+/* Name, kernel, inputs, outputs, cost. */
+#define EACH_OP(X)                                                                                 \
+    X(COPY, copy, 1, 1, LIGHT)                                                                            \
+    X(ADD, add, 2, 1, LIGHT)                                                                              \
+    X(SUBTRACT, subtract, 2, 1, LIGHT)                                                                    \
+    X(MULTIPLY, multiply, 2, 1, LIGHT)                                                                    \
+    X(DIVIDE, divide, 2, 1, LIGHT)                                                                        \
+    X(MULTIPLY_ADD, multiply_add, 3, 1, LIGHT) /* a b + c, rounded twice */                               \
+    X(SCALED_LINE, scaled_line, 4, 1, LIGHT) /* a (b c + d) */ \
+    X(SCALED_BEND, scaled_bend, 6, 1, LIGHT) /* a (b d + (c e + f)) */ \
+    X(MODULO, modulo, 2, 1, HEAVY)                                                                        \
+    X(POWER, power, 2, 1, HEAVY)                                                                          \
+    X(NEGATE, negate, 1, 1, LIGHT)                                                                        \
+    X(ABS, abs, 1, 1, LIGHT)                                                                              \
+    X(FLOOR, floor, 1, 1, LIGHT)                                                                          \
+    X(FRACT, fract, 1, 1, LIGHT)                                                                          \
+    X(SQRT, sqrt, 1, 1, LIGHT)                                                                            \
+    X(EXP, exp, 1, 1, HEAVY)                                                                              \
+    X(LOG, log, 1, 1, HEAVY)                                                                              \
+    X(SIN, sin, 1, 1, HEAVY)                                                                              \
+    X(COS, cos, 1, 1, HEAVY)                                                                              \
+    X(ATAN, atan, 2, 1, HEAVY) /* y, x */                                                                 \
+    X(TURN, turn, 1, 2, HEAVY) /* degrees -> cos, sin */                                                  \
+    X(MIN, min, 2, 1, LIGHT)                                                                              \
+    X(MAX, max, 2, 1, LIGHT)                                                                              \
+    X(CLAMP, clamp, 3, 1, LIGHT)                                                                          \
+    X(LESS, less, 2, 1, LIGHT)     /* 1 or 0 */                                                           \
+    X(SELECT, select, 3, 1, LIGHT) /* if not 0, then, else */                                             \
+    X(FINITE, finite, 2, 1, LIGHT) /* a if it is finite, else b */                                        \
+    X(MIX, mix, 3, 1, LIGHT)                                                                              \
+    X(RAMP, ramp, 3, 1, LIGHT)             /* (t - start) * slope, within 0..1 */                         \
+    X(SMOOTHSTEP, smoothstep, 3, 1, LIGHT) /* low, high, x */                                             \
+    X(EASE, ease, 2, 1, HEAVY)             /* t, a constant Ease */                                       \
+    X(HASH, hash, 2, 1, LIGHT)             /* seed, index -> seed */                                      \
+    X(RANDOM, random, 4, 1, LIGHT)         /* seed, index, low, high */                                   \
+    X(NOISE, noise, 5, 1, HEAVY)           /* x, y, period x, period y, constant octaves */               \
+    X(VORONOI, voronoi, 4, 1, HEAVY)       /* x, y, period x, period y */                                 \
+    X(CURL, curl, 4, 2, HEAVY)             /* the same -> x, y */                                         \
+    X(TABLE, table, 1, 1, HEAVY)           /* t in a Table */                                             \
+    X(GRADIENT, gradient, 1, 4, HEAVY)     /* t in a Palette -> r, g, b, a */                             \
+    X(SWATCH, swatch, 1, 4, HEAVY)         /* the same, from the nearest entry */                         \
+    X(SAMPLE, sample, 2, 4, HEAVY)         /* u, v in an Image -> r, g, b, a */                           \
+    X(PACK, pack, 4, 1, LIGHT)             /* r, g, b, a -> a premultiplied packed colour */              \
+    X(UNPACK, unpack, 1, 4, LIGHT)         /* bytes -> r, g, b, a */                                      \
+    X(DRAG, drag, 2, 3, HEAVY)             /* k, dt -> the three factors of MOVE */                       \
+    X(MOVE, move, 6, 2, LIGHT)             /* x, v, acceleration, factors -> x, v */                      \
+    X(AHEAD, ahead, 4, 1, LIGHT) /* x, v, origin, dt -> (x - origin) + v dt */ \
+    X(ORBIT, orbit, 6, 2, LIGHT) /* dx, dy, radial, tangential, ax, ay -> ax, ay */
+
+#define OP_ENUMERATOR(NAME, kernel, inputs, outputs, cost) OP_##NAME,
 
 typedef enum Op {
     EACH_OP(OP_ENUMERATOR) KERNEL_OP_COUNT,
@@ -91,12 +97,9 @@ typedef struct Table {
     float values[];
 } Table;
 
-/* Where an operand's lanes are: `offset` floats into one of the arrays that a run is given. A
- * uniform operand has mask 0, so that every lane reads the same vector. */
+/* Where an operand's lanes are: `offset` floats into one of the arrays that a run is given. */
 typedef struct Operand {
-    uint16_t base;
-    int16_t mask;
-    uint32_t offset;
+    uint32_t base, offset;
 } Operand;
 
 typedef struct Instruction Instruction;
@@ -105,6 +108,7 @@ typedef void OpKernel(const Instruction *instruction, float *const *bases, int c
 struct Instruction {
     OpKernel *kernel;
     const void *data; /* the Table, Palette or Image */
+    unsigned uniforms; /* a bit for each input that is one vector, read by every lane */
     Operand in[MAX_INPUTS], out[MAX_OUTPUTS];
 };
 

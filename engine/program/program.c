@@ -47,19 +47,39 @@ static void count_uses(Compiler *c) {
     }
 }
 
-/* A product that only feeds a sum joins it, which saves a trip through memory. */
-static void fuse_products(Compiler *c) {
-    Node *nodes = c->graph->nodes.items;
+/* The arguments of a node of this operation that has one user, who takes its place. Else null. */
+static const Value *absorb(Compiler *c, Value value, Op op) {
+    if (c->graph->nodes.items[value].op != op || c->nodes.items[value].uses != 1)
+        return NULL;
+    c->nodes.items[value].uses = 0;
+    return c->graph->nodes.items[value].args;
+}
+
+/* Constants go last, where the kernels expect uniforms. */
+static void fuse_sum(Compiler *c, Node *node, Value product, Value other) {
+    const Value *factors = absorb(c, product, OP_MULTIPLY);
+    bool swap = factors && c->graph->nodes.items[factors[0]].op == OP_CONSTANT;
+    if (factors)
+        *node = (Node){.op = OP_MULTIPLY_ADD, .args = {factors[swap], factors[!swap], other}};
+}
+
+/* An attribute times a curve of one or two segments has this form. */
+static void fuse_product(Compiler *c, Node *node, Value sum, Value other) {
+    const Value *outer = absorb(c, sum, OP_MULTIPLY_ADD);
+    const Value *inner = outer ? absorb(c, outer[2], OP_MULTIPLY_ADD) : NULL;
+    if (inner)
+        *node = (Node){.op = OP_SCALED_BEND, .args = {other, outer[0], inner[0], outer[1], inner[1], inner[2]}};
+    else if (outer)
+        *node = (Node){.op = OP_SCALED_LINE, .args = {other, outer[0], outer[1], outer[2]}};
+}
+
+/* Each fusion saves a trip through memory, and changes no rounding. */
+static void fuse(Compiler *c) {
     for (size_t i = 0; i < c->graph->nodes.count; i++) {
-        for (int side = 0; side < 2 && nodes[i].op == OP_ADD && c->nodes.items[i].uses > 0;
-             side++) {
-            Value product = nodes[i].args[side], other = nodes[i].args[1 - side];
-            if (nodes[product].op != OP_MULTIPLY || c->nodes.items[product].uses != 1)
-                continue;
-            nodes[i] = (Node){.op = OP_MULTIPLY_ADD,
-                              .args = {nodes[product].args[0], nodes[product].args[1], other}};
-            c->nodes.items[product].uses = 0;
-        }
+        Node *node = &c->graph->nodes.items[i];
+        for (int side = 0; side < 2 && c->nodes.items[i].uses > 0; side++)
+            if (node->op == OP_ADD || node->op == OP_MULTIPLY)
+                (node->op == OP_ADD ? fuse_sum : fuse_product)(c, node, node->args[side], node->args[1 - side]);
     }
 }
 
@@ -221,7 +241,7 @@ static bool compile(Compiler *c) {
         return false;
     drop_unchanged_outputs(graph);
     count_uses(c);
-    fuse_products(c);
+    fuse(c);
     for (size_t i = 0; i < graph->nodes.count && !c->failed; i++)
         if (c->nodes.items[i].uses > 0)
             c->nodes.items[i].value = translate(c, &graph->nodes.items[i]);

@@ -42,7 +42,8 @@ static hearth_batch *batch_for(DrawList *list, const Style *style, bool strip) {
     hearth_batch wanted = batch_of(style);
     if (list->batches.count > 0) {
         hearth_batch *last = &list->batches.items[list->batches.count - 1];
-        if (drawn_alike(last, &wanted) && (last->strip_count > 0) == strip)
+        bool same_form = strip ? last->strip_count > 0 : last->sprites.count > 0 && (last->sprites.height == last->sprites.width) == style->square;
+        if (drawn_alike(last, &wanted) && same_form)
             return last;
     }
     if (!array_reserve(heap, &list->images, 1) || !array_push(heap, &list->batches, wanted))
@@ -68,7 +69,7 @@ bool draw_list_add_sprites(DrawList *list, const Style *style, size_t count) {
             .x = run.fields[SPRITE_X],
             .y = run.fields[SPRITE_Y],
             .width = run.fields[SPRITE_WIDTH],
-            .height = run.fields[SPRITE_HEIGHT],
+            .height = run.fields[style->square ? SPRITE_WIDTH : SPRITE_HEIGHT],
             .rotation = run.fields[SPRITE_ROTATION],
             .color = (const uint32_t *)run.fields[SPRITE_COLOR],
             .frame = batch->columns * batch->rows > 1 ? run.fields[SPRITE_FRAME] : NULL};

@@ -18,6 +18,7 @@ typedef struct Style {
     int blend, filter; /* a hearth_blend and a hearth_filter */
     int layer;
     int columns, rows;
+    bool square; /* the sprites have no heights: their widths serve */
 } Style;
 
 typedef enum SpriteField {
