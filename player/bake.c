@@ -26,11 +26,11 @@ static int bake_frame(Show *show, const Options *options) {
     if (status != STATUS_OK)
         return status;
     uint32_t *pixels = resize(NULL, (size_t)width * (size_t)height, sizeof *pixels);
-    hearth_draw(
-        show->world, &view,
-        &(hearth_canvas){pixels, width, height, (ptrdiff_t)width * 4, false,
-                         options->has_background ? &options->background : &show->scene.background});
-    status = write_png(options->output, pixels, width, height);
+    const hearth_color *background =
+        options->has_background ? &options->background : &show->scene.background;
+    hearth_draw(show->world, &view,
+                &(hearth_canvas){pixels, width, height, (ptrdiff_t)width * 4, false, background});
+    status = write_png(options->output, pixels, width, height, background->a >= 1);
     free(pixels);
     return status;
 }

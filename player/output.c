@@ -72,11 +72,15 @@ static int encode_png(FILE *file, const uint32_t *pixels, int width, int height)
     return error;
 }
 
-int write_png(const char *path, uint32_t *pixels, int width, int height) {
+int write_png(const char *path, uint32_t *pixels, int width, int height, bool opaque) {
     Output output;
     if (output_open(&output, path) != STATUS_OK)
         return STATUS_FAULT;
-    hearth_unpremultiply(pixels, (size_t)width * (size_t)height);
+    size_t count = (size_t)width * (size_t)height;
+    for (size_t i = 0; opaque && i < count; i++)
+        pixels[i] |= 0xff000000;
+    if (!opaque)
+        hearth_unpremultiply(pixels, count);
     int error = encode_png(output.file, pixels, width, height);
     if (!error)
         return output_commit(&output);

@@ -18,5 +18,6 @@ void output_abandon(Output *output);
 
 int make_folders_for(const char *path);
 
-/* Packed colours, which this converts to straight alpha in place. */
-int write_png(const char *path, uint32_t *pixels, int width, int height);
+/* Packed colours, which this converts to straight alpha in place. An `opaque` picture is written as
+ * a window shows it: "replace" makes no holes in it. */
+int write_png(const char *path, uint32_t *pixels, int width, int height, bool opaque);

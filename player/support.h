@@ -3,9 +3,10 @@
 
 #include <hearth/hearth.h>
 
+#include "core/scalar.h"
+
 enum { STATUS_OK, STATUS_FAULT, STATUS_USAGE };
 
-#define COUNT_OF(fixed) (sizeof(fixed) / sizeof((fixed)[0]))
 #define FORMAT(at) __attribute__((format(printf, at, (at) + 1)))
 
 /* Each writes "hearth: message" to standard error, and gives its status. */

@@ -39,11 +39,13 @@ static void read_burst(Reader *reader, int index, Link *link) {
 static bool stands_alone(lua_State *L, int index) {
     if (!lua_istable(L, index))
         return lua_type(L, index) == LUA_TSTRING;
-    lua_rawgeti(L, index, 1);
-    lua_rawgeti(L, index, 2);
-    bool alone =
-        test_object(L, -2, &KIND_CLASS) || (lua_type(L, -2) == LUA_TSTRING && is_live(L, -1));
-    lua_pop(L, 2);
+    int top = lua_gettop(L);
+    bool named = lua_rawgeti(L, index, 1) == LUA_TSTRING, alone = test_object(L, -1, &KIND_CLASS);
+    /* A name is a kind's if a count or a range of counts follows it. */
+    if (lua_rawgeti(L, index, 2) == LUA_TTABLE)
+        lua_rawgeti(L, -1, 1);
+    alone |= named && is_live(L, -1);
+    lua_settop(L, top);
     return alone;
 }
 

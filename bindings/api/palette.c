@@ -45,14 +45,15 @@ typedef struct GradientOptions {
     int size, space;
 } GradientOptions;
 
-static const Choices SPACES = {"hearth.ColorSpace",
-                               (const char *const[]){"srgb", "oklab", "hsl", NULL}};
+const Choices COLOR_SPACES = {"hearth.ColorSpace",
+                              (const char *const[]){"srgb", "oklab", "hsl", NULL}};
 
 const Schema GRADIENT_OPTIONS = {
     "hearth.GradientOptions", "The options of `fx.palette.gradient`.",
     (const Property[]){SIZE_PROPERTY(GradientOptions),
                        {"space", &CHOICE, offsetof(GradientOptions, space), "\"srgb\"",
-                        "Where colours are mixed. OKLab keeps lightness even.", .choices = &SPACES},
+                        "Where colours are mixed. OKLab keeps lightness even.",
+                        .choices = &COLOR_SPACES},
                        {0}}};
 
 static int gradient(lua_State *L) {

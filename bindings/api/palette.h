@@ -5,6 +5,7 @@
 
 extern const Class PALETTE_CLASS;
 extern const Library PALETTE_LIBRARY;
+extern const Choices COLOR_SPACES;
 extern const Schema GRADIENT_OPTIONS, HSL_OPTIONS, CHANNEL_CURVES;
 
 extern const Type PALETTE; /* Palette * */

@@ -35,16 +35,24 @@ static void list_definitions(Loader *loader) {
     }
 }
 
+/* Swapping in either direction must not fail. */
+static void make_room_for_swaps(lua_State *L) {
+    World *world = world_of(L);
+    size_t definitions = 0, kinds = 0;
+    for (size_t i = 0; i < 2 * world->loader.scripts.count; i++) {
+        const Script *script = world->loader.scripts.items[i / 2];
+        const Version *version = i % 2 ? script->staged : script->current;
+        definitions += version ? version->definitions.count : 0;
+        kinds += version ? version->kinds.count : 0;
+    }
+    need(L, array_reserve(heap_of(L), &world->loader.definitions, definitions) &&
+                array_reserve(heap_of(L), &world->stage.particles.pools, kinds));
+}
+
 void loader_check_names(lua_State *L) {
     World *world = world_of(L);
     Loader *loader = &world->loader;
-    size_t most = 0;
-    for (size_t i = 0; i < loader->scripts.count; i++) {
-        const Script *script = loader->scripts.items[i];
-        most += (script->staged ? script->staged->definitions.count : 0) +
-                (script->current ? script->current->definitions.count : 0);
-    }
-    need(L, array_reserve(heap_of(L), &loader->definitions, most));
+    make_room_for_swaps(L);
     list_definitions(loader);
     for (size_t i = 0; i < loader->definitions.count; i++) {
         const Definition *second = loader->definitions.items[i];
@@ -63,12 +71,10 @@ static void retire_kinds(const Version *version) {
         pool_retire(version->kinds.items[i].pool);
 }
 
-static void install_kinds(World *world, const Version *version) {
+static void install_kinds(const Version *version) {
     for (size_t i = 0; version && i < version->kinds.count; i++) {
         const Declaration *declared = &version->kinds.items[i];
-        if (!pool_set_kind(declared->pool, declared->kind,
-                           (uint64_t)version->script->order << 32 | i))
-            report_error(world, "%s:%d: not enough memory", version->script->path, declared->line);
+        pool_set_kind(declared->pool, declared->kind, (uint64_t)version->script->order << 32 | i);
     }
 }
 
@@ -84,7 +90,7 @@ void loader_swap(World *world) {
         script->changed = script->swapped;
         script->swapped = !script->swapped;
         retire_kinds(outgoing);
-        install_kinds(world, script->current);
+        install_kinds(script->current);
     }
     list_definitions(loader);
     world->stage.list_is_current = false;

@@ -8,6 +8,9 @@
 /* A task that wakes more often than this in one update loses the rest of that update's time. */
 enum { MAX_RESUMES = 10000 };
 
+/* Past these, tasks that start tasks are taken for a mistake. */
+enum { MAX_GENERATIONS = 1000, MAX_TASKS = 250000 };
+
 /* At one instant, timed waits come before those that wait for the update to end. */
 #define LATE ((uint64_t)1 << 63)
 
@@ -61,7 +64,9 @@ static QueueEntry entry_for(Task *task) {
     const Stage *stage = &task->instance->world->stage;
     if (!task->begun)
         return (QueueEntry){stage->now, task->order, task};
-    double time = clock_reaches(task->instance->effect->owner->clock, task->deadline);
+    /* Rounded, 0.1 + 0.2 and 0.3 are the same instant, and so go by order of creation. */
+    double time =
+        round(clock_reaches(task->instance->effect->owner->clock, task->deadline) * 1e9) / 1e9;
     if (task->each_update && time > stage->update.to + TIME_TOLERANCE)
         return (QueueEntry){stage->update.to, task->order | LATE, task};
     return (QueueEntry){time, task->order, task};
@@ -115,7 +120,12 @@ static void load_thread(lua_State *L, Task *task, int arguments) {
 
 /* If this raises, the effect is stopped, and its half-made task with it. */
 Task *task_start(lua_State *L, Instance *instance, int arguments) {
+    Scheduler *scheduler = &world_of(L)->scheduler;
+    int generation = scheduler->running ? scheduler->running->generation + 1 : 0;
+    if (generation > MAX_GENERATIONS || (generation > 0 && scheduler->queue.count > MAX_TASKS))
+        fail(L, "tasks or events keep starting more without time passing: add an fx.wait()");
     Task *task = need_object(L, task_new(instance));
+    task->generation = generation;
     load_thread(L, task, arguments);
     need(L, enqueue(retain(task)));
     return task;
@@ -197,6 +207,7 @@ static void wake(World *world, Task *task) {
     double clock = effect_clock(task->instance->effect);
     double slack = 2 * TIME_TOLERANCE * task->instance->effect->owner->clock.rate;
     task->now = task->begun && fabs(task->deadline - clock) <= slack ? task->deadline : clock;
+    task->generation *= !task->begun;
     task->begun = true;
     task->resumes = task->update == world->stage.particles.updates ? task->resumes + 1 : 1;
     task->update = world->stage.particles.updates;
@@ -268,17 +279,25 @@ static void rebuild_queue(Scheduler *scheduler) {
     queue_reorder(&scheduler->queue);
 }
 
-static bool has_due_task(Scheduler *scheduler, double time) {
+/* What falls just after the end of an update belongs to it. That holds only for its end: an update
+ * may be shorter than the tolerance, and its start must not run what waits for its end. */
+static double tolerance_at(const World *world, double time) {
+    return time == world->stage.update.to ? TIME_TOLERANCE : 0;
+}
+
+static bool has_due_task(World *world, double time) {
+    Scheduler *scheduler = &world->scheduler;
     if (scheduler->clocks_changed || scheduler->stopped_in_queue > scheduler->queue.count / 2 + 64)
         rebuild_queue(scheduler);
-    return scheduler->queue.count > 0 && scheduler->queue.items[0].time <= time + TIME_TOLERANCE;
+    return scheduler->queue.count > 0 &&
+           scheduler->queue.items[0].time <= time + tolerance_at(world, time);
 }
 
 static int run_due_tasks(lua_State *L) {
     World *world = world_of(L);
     Scheduler *scheduler = &world->scheduler;
     double time = *(double *)lua_touserdata(L, 1);
-    while (has_due_task(scheduler, time)) {
+    while (has_due_task(world, time)) {
         QueueEntry entry = queue_pop(&scheduler->queue);
         Task *task = entry.item;
         task->queued = false;
@@ -287,7 +306,8 @@ static int run_due_tasks(lua_State *L) {
             release(task);
             continue;
         }
-        stage_advance(&world->stage, entry.time >= time - TIME_TOLERANCE ? time : entry.time);
+        stage_advance(&world->stage,
+                      entry.time >= time - tolerance_at(world, time) ? time : entry.time);
         scheduler->running = task;
         scheduler->running_instance = task->instance;
         resume(L, task);
@@ -298,7 +318,7 @@ static int run_due_tasks(lua_State *L) {
 
 void scheduler_run(World *world, double time) {
     /* Only a lack of memory outside the task's own thread gets this far. */
-    while (has_due_task(&world->scheduler, time) && !world_protect(world, run_due_tasks, &time)) {
+    while (has_due_task(world, time) && !world_protect(world, run_due_tasks, &time)) {
         report_lua_error(world, world->lua);
         lua_pop(world->lua, 1);
         if (!world->scheduler.running)

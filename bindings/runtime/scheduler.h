@@ -21,6 +21,7 @@ typedef struct Task {
     int arguments;     /* waiting on the thread for its first resume */
     char *event;       /* a handler's */
     uint64_t order;
+    int generation; /* how many tasks began one another at this instant, down to this one */
     bool begun;
     bool queued;
 

@@ -2,14 +2,13 @@
 #pragma once
 
 #include "core/heap.h"
+#include "core/scalar.h"
 
 #define ARRAY(Type)                                                                                \
     struct {                                                                                       \
         Type *items;                                                                               \
         size_t count, capacity;                                                                    \
     }
-
-#define COUNT_OF(fixed) (sizeof(fixed) / sizeof((fixed)[0]))
 
 /* Makes room for `extra` more items. False when memory runs out, with the array unchanged. */
 #define array_reserve(heap, array, extra)                                                          \

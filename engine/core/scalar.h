@@ -4,6 +4,8 @@
 #include <stddef.h>
 #include <stdint.h>
 
+#define COUNT_OF(fixed) (sizeof(fixed) / sizeof((fixed)[0]))
+
 #define PI 3.14159265358979323846
 #define RADIANS_PER_DEGREE (PI / 180)
 

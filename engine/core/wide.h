@@ -254,14 +254,54 @@ WIDE wshort w_multiply_high(wshort a, wshort b) {
 #endif
 }
 
+/* (a * b + 0x4000) >> 15, on signed halves: a times the fraction b / 32768, rounded. */
+WIDE wshort w_multiply_fraction(wshort a, wshort b) {
+#if defined(KERNEL_AVX512) || defined(KERNEL_AVX2)
+    return (wshort)NATIVE(mulhrs_epi16)((NativeInt)a, (NativeInt)b);
+#elif defined(KERNEL_SSE2)
+    return ((wshort)_mm_mulhi_epi16((__m128i)a, (__m128i)b) << 1) + (((a * b >> 14) + 1) >> 1);
+#elif defined(KERNEL_NEON)
+    return (wshort)vqrdmulhq_s16((int16x8_t)a, (int16x8_t)b);
+#else
+    return (wshort){(uint16_t)(((int16_t)a[0] * (int16_t)b[0] + 0x4000) >> 15),
+                    (uint16_t)(((int16_t)a[1] * (int16_t)b[1] + 0x4000) >> 15)};
+#endif
+}
+
 /* Moving between lanes. */
 
-/* Lane i is table[index[i]]. */
+/* The low or the high half of each lane, in both of its halves. */
+WIDE wshort w_pair_of(wuint x, bool high) {
+#if defined(KERNEL_AVX512) || defined(KERNEL_AVX2)
+    wuint bytes = ((wuint)w_lane_numbers() & 3) * 0x04040404 + (high ? 0x03020302 : 0x01000100);
+    return (wshort)NATIVE(shuffle_epi8)((NativeInt)x, (NativeInt)bytes);
+#else
+    return (wshort)(high ? x >> 16 | (x & 0xffff0000u) : x << 16 | (x & 0xffff));
+#endif
+}
+
+#if defined(KERNEL_AVX2)
+/* Plain loads beat AVX2's gather instruction on AMD's processors, and on Intel's since the fix for
+ * Downfall. Reading the indices back from memory costs less than extracting them. */
+#define SPILL(at, index)                                                                           \
+    uint32_t at[LANES];                                                                            \
+    w_store_bits(at, (wuint)(index));                                                              \
+    __asm__("" : "+m"(at))
+#define BLEND4(LOAD, a, b, c, d, second, fourth, upper)                                            \
+    _mm256_blend_ps(_mm256_blend_ps(LOAD(a), LOAD(b), second),                                     \
+                    _mm256_blend_ps(LOAD(c), LOAD(d), fourth), upper)
+#define ONE(i) _mm256_broadcast_ss((const float *)(table + at[i]))
+#define TWO(i) _mm256_castpd_ps(_mm256_broadcast_sd((const double *)(table + at[i])))
+#endif
+
+/* Lane i is table[index[i]]. No index is negative. */
 WIDE wuint w_gather(const uint32_t *table, wint index) {
 #if defined(KERNEL_AVX512)
     return (wuint)_mm512_i32gather_epi32((__m512i)index, table, 4);
 #elif defined(KERNEL_AVX2)
-    return (wuint)_mm256_i32gather_epi32((const int *)table, (__m256i)index, 4);
+    SPILL(at, index);
+    return (wuint)_mm256_blend_ps(BLEND4(ONE, 0, 1, 2, 3, 0x02, 0x08, 0x0c),
+                                  BLEND4(ONE, 4, 5, 6, 7, 0x20, 0x80, 0xc0), 0xf0);
 #else
     wuint v = {0};
     for (int i = 0; i < LANES; i++)
@@ -277,22 +317,20 @@ typedef struct WidePair {
 /* Lane i of the pair is table[index[i]] and the entry after it. */
 WIDE WidePair w_gather_pairs(const uint32_t *table, wint index) {
 #if defined(KERNEL_AVX2)
-    /* Plain 64-bit loads beat the gather instruction on every AVX2 processor but a few. */
-    uint32_t at[LANES];
-    w_store_bits(at, (wuint)index);
-    __asm__("" : "+m"(at)); /* reading the indices back costs less than extracting them */
-#define PAIR(i) _mm256_castpd_ps(_mm256_broadcast_sd((const double *)(table + at[i])))
-    __m256 low = _mm256_blend_ps(_mm256_blend_ps(PAIR(0), PAIR(1), 0x0c),
-                                 _mm256_blend_ps(PAIR(4), PAIR(5), 0xc0), 0xf0);
-    __m256 high = _mm256_blend_ps(_mm256_blend_ps(PAIR(2), PAIR(3), 0x0c),
-                                  _mm256_blend_ps(PAIR(6), PAIR(7), 0xc0), 0xf0);
-#undef PAIR
+    SPILL(at, index);
+    __m256 low = BLEND4(TWO, 0, 1, 4, 5, 0x0c, 0xc0, 0xf0),
+           high = BLEND4(TWO, 2, 3, 6, 7, 0x0c, 0xc0, 0xf0);
     return (WidePair){(wuint)_mm256_shuffle_ps(low, high, 0x88),
                       (wuint)_mm256_shuffle_ps(low, high, 0xdd)};
 #else
     return (WidePair){w_gather(table, index), w_gather(table + 1, index)};
 #endif
 }
+
+#undef SPILL
+#undef BLEND4
+#undef ONE
+#undef TWO
 
 /* Lane i is v[index[i] % LANES]. */
 WIDE wuint w_permute(wuint v, wint index) {

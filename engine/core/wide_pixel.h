@@ -16,13 +16,16 @@ WIDE wuint w_join(wshort rb, wshort ga) {
     return (wuint)(rb | ga << 8);
 }
 
-/* Each lane's low half, in both of its halves. */
-WIDE wshort w_pair(wuint x) {
-    return (wshort)(x | x << 16);
+WIDE wshort w_alpha_pair(wuint pixels) {
+    return w_pair_of(pixels, true) >> 8;
 }
 
-WIDE wshort w_alpha_pair(wuint pixels) {
-    return w_pair(pixels >> 24);
+/* A weight is a fraction of WHOLE, in both halves of a lane. */
+enum { WHOLE = 32767 };
+
+/* From a float between 0 and WHOLE. */
+WIDE wshort w_weight(wfloat scaled) {
+    return w_pair_of((wuint)w_truncate(scaled), false);
 }
 
 /* a * b / 255, correctly rounded. */
@@ -41,14 +44,12 @@ WIDE wuint w_modulate(wuint pixels, WideChannels by) {
     return w_join(w_product(c.rb, by.rb), w_product(c.ga, by.ga));
 }
 
-/* Every channel times `weight` / 256. */
 WIDE wuint w_weigh(WideChannels c, wshort weight) {
-    return (wuint)((c.rb * weight + 128) >> 8 | ((c.ga * weight + 128) & 0xff00));
+    return w_join(w_multiply_fraction(c.rb, weight), w_multiply_fraction(c.ga, weight));
 }
 
-/* From a to b by `weight` / 256. The products wrap, but their sum is in range. */
 WIDE wshort w_blend_shorts(wshort a, wshort b, wshort weight) {
-    return ((a << 8) + (b - a) * weight + 128) >> 8;
+    return a + w_multiply_fraction(b - a, weight);
 }
 
 WIDE WideChannels w_blend_channels(WideChannels a, WideChannels b, wshort weight) {

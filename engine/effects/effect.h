@@ -39,6 +39,8 @@ struct Effect {
     Pose swept_from;   /* its world pose when it was last settled */
     double settled_at; /* world time */
     Velocity measured; /* over the stretch before that */
+    Pose landing;      /* where it last teleported to */
+    double landed_at;  /* on its own clock */
     uint32_t jumps;    /* how often it has teleported */
 
     double scale, time_scale; /* its own, which its parent's multiply */

@@ -68,9 +68,7 @@ static void emit(Emitter *emitter, Tally *tally, const Sweep *sweep, double whol
     volley.first = (1 - before) * volley.spacing;
     source_fire(emitter->source, &volley);
     tally->born += volley.count;
-    /* The tolerance can bring births forward. That debt is never more than one, so that a later,
-     * lower rate does not pay for it. */
-    tally->due = clamp_double(tally->due - volley.count, -1, 1);
+    tally->due -= volley.count;
 }
 
 static void flow(Emitter *emitter, const Sweep *sweep) {
@@ -91,15 +89,22 @@ static double amount(Live live, const Owner *owner) {
     return live_is_set(live) ? clamp_double(live_value(live, owner), 0, 1e15) : INFINITY;
 }
 
+/* The tolerance lets births come early. A lower rate must not be left to pay off that debt. */
+static void set_rate(Tally *tally, double per_unit, double tolerance) {
+    tally->per_unit = per_unit;
+    tally->due = clamp_double(tally->due, -per_unit * tolerance, 1);
+}
+
 static void bring_into_force(Emitter *emitter, const Sweep *sweep) {
     const EmitterDef *def = &emitter->def;
     const Owner *owner = emitter->effect->owner;
     emitter->stopping |= !source_prepare(emitter->source, &def->overrides, false);
     emitter->source->cap = amount(def->cap, owner);
-    emitter->by_time.per_unit = amount(def->rate, owner);
+    set_rate(&emitter->by_time, amount(def->rate, owner), TIME_TOLERANCE);
     /* Scale stretches the spacing, as it does every length. */
-    emitter->by_distance.per_unit =
-        owner->scale != 0 ? amount(def->per_pixel, owner) / fabs(owner->scale) : 0;
+    set_rate(&emitter->by_distance,
+             owner->scale != 0 ? amount(def->per_pixel, owner) / fabs(owner->scale) : 0,
+             DISTANCE_TOLERANCE);
     emitter->closes_at = emitter->opened_at + amount(def->duration, owner);
     if (!emitter->flowing && !emitter->stopping)
         flow(emitter, &(Sweep){.from = sweep->to,

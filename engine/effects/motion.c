@@ -97,7 +97,8 @@ static void each_attached(Effect *effect, void (*visit)(Effect *)) {
 }
 
 static void forget_path(Effect *effect) {
-    effect->swept_from = effect->owner->pose = effect_pose(effect);
+    effect->landing = effect->swept_from = effect->owner->pose = effect_pose(effect);
+    effect->landed_at = effect_clock(effect);
     effect->measured = (Velocity){0};
     effect->jumps++;
 }

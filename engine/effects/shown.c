@@ -42,21 +42,26 @@ static double value_of(const Shown *shown, Live live) {
     return live_value(live, shown->effect ? shown->effect->owner : NULL);
 }
 
-/* While the path holds fewer than two points, or the last two are far enough apart in time, the
- * head is a new point. Otherwise the head moves. */
-static void extend_ribbon(Shown *shown, Pose pose) {
-    const Effect *effect = shown->effect;
+/* The head is a new point if the last two are far enough apart in time. Otherwise it moves. */
+static void extend_ribbon(Shown *shown, Pose pose, double time) {
     Points *points = &shown->def.points;
-    if (shown->jumps != effect->jumps)
-        points->count = 0;
-    shown->jumps = effect->jumps;
-    Frame frame = frame_of(pose, effect->owner->scale);
+    Frame frame = frame_of(pose, shown->effect->owner->scale);
     Pose at = frame_apply(&frame, value_of(shown, shown->def.x), value_of(shown, shown->def.y));
     size_t count = points->count;
     if (count >= 2 && points->items[count - 1].time - points->items[count - 2].time <
                           shown->def.seconds / RIBBON_POINTS)
         points->count--;
-    (void)array_push(object_heap(shown), points, (PathPoint){at.x, at.y, effect_clock(effect)});
+    (void)array_push(object_heap(shown), points, (PathPoint){at.x, at.y, time});
+}
+
+static void follow_effect(Shown *shown) {
+    const Effect *effect = shown->effect;
+    if (shown->jumps != effect->jumps) {
+        shown->def.points.count = 0;
+        extend_ribbon(shown, effect->landing, effect->landed_at);
+    }
+    shown->jumps = effect->jumps;
+    extend_ribbon(shown, effect_pose(effect), effect_clock(effect));
 }
 
 bool shown_open(Shown *shown, Effect *effect) {
@@ -72,8 +77,9 @@ bool shown_open(Shown *shown, Effect *effect) {
     if (shown->next)
         shown->next->link = &shown->next;
     effect->shown = shown;
+    shown->jumps = effect->jumps;
     if (shown->type == SHOWN_RIBBON)
-        extend_ribbon(shown, effect_pose(effect));
+        follow_effect(shown);
     return true;
 }
 
@@ -86,6 +92,8 @@ void shown_stop(Shown *shown, bool at_once) {
     if (!shown->effect)
         return;
     shown->effect->stage->list_is_current = false;
+    if (shown->type == SHOWN_RIBBON && !shown->ending && !at_once)
+        follow_effect(shown);
     shown->ending = true;
     if (!at_once && own_fire(shown)) {
         fire_image_burn_out(own_fire(shown));
@@ -160,7 +168,7 @@ void shown_advance(Shown *shown) {
         fire->placement = placement_of(shown);
     if (shown->type == SHOWN_RIBBON) {
         if (!shown->ending)
-            extend_ribbon(shown, shown->effect->owner->pose);
+            follow_effect(shown);
         trim_ribbon(shown);
     }
     bool spent = shown->type == SHOWN_RIBBON
@@ -234,7 +242,8 @@ static void trace_ribbon(Shown *shown, StrokePoint style) {
 }
 
 bool shown_draw(Shown *shown, DrawList *list) {
-    bool unseen = value_of(shown, shown->def.alpha) <= 0 && shown->def.style.blend != HEARTH_BLEND_REPLACE;
+    bool unseen =
+        value_of(shown, shown->def.alpha) <= 0 && shown->def.style.blend != HEARTH_BLEND_REPLACE;
     if (!shown->effect || unseen)
         return true;
     image_refresh(shown->def.style.shape.image);

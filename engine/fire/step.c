@@ -58,9 +58,10 @@ static void copy_shifted(const hearth_fire *fire, uint8_t *to, const uint8_t *fr
            (size_t)(width - max_int(shift, -shift)));
 }
 
-/* Whole cells, rounded up or down by chance so that the mean is `wind`. */
+/* Whole cells, rounded up or down by chance so that the mean is `wind`. Nothing rises into the
+ * bottom row, so nothing blows along it. */
 static int gust(const Step *step, int y, float wind) {
-    if (wind == 0)
+    if (wind == 0 || y == step->fire->height - 1)
         return 0;
     int whole = (int)wind - (wind < (float)(int)wind);
     return whole + (random_unit(row_random(step, y, STREAM_WIND)) < wind - (float)whole);

@@ -51,7 +51,8 @@ static void remove_lanes(Block *block, const ColumnList *columns, const LaneList
 static bool all_equal(const float *lanes, int count, float value) {
     wint differs = {0};
     for (int i = 0; i < count; i += LANES)
-        differs |= (w_load_bits(lanes + i) != bits_of_float(value)) & (w_lane_numbers() < count - i);
+        differs |=
+            (w_load_bits(lanes + i) != bits_of_float(value)) & (w_lane_numbers() < count - i);
     return !w_any(differs);
 }
 
@@ -87,4 +88,5 @@ static bool take_time(float *remaining, const float *substep, bool everyone, int
     return w_any(more);
 }
 
-const BlockKernels KERNEL(block_kernels) = {find, remove_lanes, all_equal, gather, divide_time, take_time};
+const BlockKernels KERNEL(block_kernels) = {find,   remove_lanes, all_equal,
+                                            gather, divide_time,  take_time};

@@ -50,7 +50,8 @@ static void draw_blocks(void *context, int job) {
                             : workspace_channel(&workspace, wire->to));
         workspace_look_ahead(&workspace, i + 1, false);
         for (const Wire *wire = wires; workspace.run.upcoming_count > 0 && wire < end; wire++)
-            workspace.run.upcoming[workspace.run.upcoming_count++] = jobs->sprites.fields[wire->to] + sprite + count;
+            workspace.run.upcoming[workspace.run.upcoming_count++] =
+                jobs->sprites.fields[wire->to] + sprite + count;
         workspace_run(&workspace, block);
         for (const Wire *wire = wires; !direct && wire < end; wire++)
             memcpy(jobs->sprites.fields[wire->to] + sprite, workspace_channel(&workspace, wire->to),
@@ -79,7 +80,8 @@ bool pool_draw(Pool *pool, DrawList *list) {
     jobs_run(engine->threads, jobs.count, draw_blocks, &jobs);
     Style style = def->style;
     style.square = pass_port(&pool->kind->passes[PASS_LOOK], SPRITE_HEIGHT) < 0;
-    jobs.sprites.fields[SPRITE_HEIGHT] = jobs.sprites.fields[style.square ? SPRITE_WIDTH : SPRITE_HEIGHT];
+    jobs.sprites.fields[SPRITE_HEIGHT] =
+        jobs.sprites.fields[style.square ? SPRITE_WIDTH : SPRITE_HEIGHT];
     if (def->ribbon.seconds > 0 && !ribbon_draw(pool, &jobs.sprites, list))
         return false;
     return draw_list_add_sprites(list, &style, pool->count);

@@ -158,11 +158,15 @@ static bool compile_pass(Kind *kind, PassName name, void (*build)(Graph *, const
 static void find_changing_columns(Kind *kind) {
     const Pass *step = &kind->passes[PASS_STEP];
     for (size_t i = 0; i < step->columns.count; i++)
-        kind->changes[step->columns.items[i].to] = step->machine->program->ports.items[step->columns.items[i].port].written;
+        kind->changes[step->columns.items[i].to] =
+            step->machine->program->ports.items[step->columns.items[i].port].written;
     /* And those that collisions, trails and ribbons write. */
     for (int column = 0; column < kind->column_count; column++) {
-        int index = leaf_group(kind->columns[column]) == LEAF_ATTRIBUTE ? leaf_index(kind->columns[column]) : ATTRIBUTE_SEED;
-        kind->changes[column] |= index >= ATTRIBUTE_TRAVELLED || (kind->collides && index <= ATTRIBUTE_LIFE);
+        int index = leaf_group(kind->columns[column]) == LEAF_ATTRIBUTE
+                        ? leaf_index(kind->columns[column])
+                        : ATTRIBUTE_SEED;
+        kind->changes[column] |=
+            index >= ATTRIBUTE_TRAVELLED || (kind->collides && index <= ATTRIBUTE_LIFE);
     }
 }
 
@@ -170,11 +174,12 @@ bool kind_compile(Kind *kind, bool *too_large) {
     classify(kind);
     add_fixed_columns(kind);
     /* Birth comes last, since it fills the columns that the others turn out to need. */
-    bool compiled = compile_pass(kind, PASS_STEP, build_step, too_large) &&
-           open_pass(kind, PASS_FIRST_STEP, kind->passes[PASS_STEP].machine->program, too_large) &&
-           compile_pass(kind, PASS_LOOK, build_look, too_large) &&
-           compile_pass(kind, PASS_REPORT, build_report, too_large) &&
-           compile_pass(kind, PASS_BIRTH, build_birth, too_large);
+    bool compiled =
+        compile_pass(kind, PASS_STEP, build_step, too_large) &&
+        open_pass(kind, PASS_FIRST_STEP, kind->passes[PASS_STEP].machine->program, too_large) &&
+        compile_pass(kind, PASS_LOOK, build_look, too_large) &&
+        compile_pass(kind, PASS_REPORT, build_report, too_large) &&
+        compile_pass(kind, PASS_BIRTH, build_birth, too_large);
     if (compiled)
         find_changing_columns(kind);
     return compiled;

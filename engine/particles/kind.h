@@ -174,8 +174,8 @@ typedef struct Kind {
     Leaf columns[MAX_COLUMNS]; /* each built-in attribute up to SOURCE is its own column number */
     int column_count;
     bool changes[MAX_COLUMNS]; /* after birth */
-    ARRAY(Leaf) params; /* that it reads, for checking against an effect's */
-    unsigned triggers;  /* a bit for each Trigger that it has a link for */
+    ARRAY(Leaf) params;        /* that it reads, for checking against an effect's */
+    unsigned triggers;         /* a bit for each Trigger that it has a link for */
     bool collides;
     bool watches_paths;  /* something looks at where particles were before each step */
     bool needs_substeps; /* it has a force with no closed form, or watches paths */

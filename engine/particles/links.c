@@ -67,7 +67,7 @@ static Volley volley_between(const Stepper *stepper, int lane, const Source *chi
                      .to = {to.x, to.y, angle},
                      .vx = to.vx,
                      .vy = to.vy};
-    if (child->recipe->color_source == COLOR_PARENT)
+    if (child->recipes[0]->color_source == COLOR_PARENT)
         volley.tint = hearth_color_rgba32((hearth_color){lane_of(stepper, ATTRIBUTE_R, lane),
                                                          lane_of(stepper, ATTRIBUTE_G, lane),
                                                          lane_of(stepper, ATTRIBUTE_B, lane), 1});

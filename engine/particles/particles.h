@@ -15,8 +15,8 @@ typedef struct Particles Particles;
 typedef struct Source {
     Pool *pool;
     Owner *owner;
-    Recipe *recipe;
-    uint32_t index; /* in the pool */
+    Recipe *recipes[2]; /* the one in force, and a spare */
+    uint32_t index;     /* in the pool */
     int holders;
     size_t live;
     /* A cap on live particles holds at each birth's own instant. So a capped source notes when
@@ -111,8 +111,9 @@ void particles_purge(Particles *particles);
 /* The caller gets one reference to the pool, which has no kind yet. */
 Pool *pool_new(Particles *particles, const char *name);
 
-/* Particles in flight take the new kind. If memory runs out they are lost instead. */
-bool pool_set_kind(Pool *pool, Kind *kind, uint64_t order);
+/* Particles in flight take the new kind; if memory runs out they are lost instead. A pool that has
+ * no kind yet joins `particles->pools`, where the caller has made room for it. */
+void pool_set_kind(Pool *pool, Kind *kind, uint64_t order);
 
 /* Lets the pool drain, and then forgets it. */
 void pool_retire(Pool *pool);

@@ -35,7 +35,8 @@ void pass_read_owners(Pass *pass, const Pool *pool, float *tables) {
 }
 
 void pass_read_common_columns(Pass *pass, const Pool *pool) {
-    for (const Wire *wire = pass->columns.items; wire < pass->columns.items + pass->columns.count; wire++) {
+    for (const Wire *wire = pass->columns.items; wire < pass->columns.items + pass->columns.count;
+         wire++) {
         if (pass->machine->program->ports.items[wire->port].input < 0)
             continue;
         if (pool->is_varied[wire->to])

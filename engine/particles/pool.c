@@ -106,7 +106,8 @@ void pool_compare_columns(Pool *pool, const Block *block) {
         const float *lanes = block_column(block, column);
         if (pool->count == 0)
             pool->common[column] = lanes[0];
-        if (!pool->is_varied[column] && (pool->kind->changes[column] ||
+        if (!pool->is_varied[column] &&
+            (pool->kind->changes[column] ||
              !pool->particles->kernels->all_equal(lanes, block->count, pool->common[column])))
             vary_column(pool, column);
     }
@@ -261,19 +262,16 @@ static void sort_pools(Particles *particles) {
     }
 }
 
-bool pool_set_kind(Pool *pool, Kind *kind, uint64_t order) {
+void pool_set_kind(Pool *pool, Kind *kind, uint64_t order) {
     Particles *particles = pool->particles;
     if (pool->kind)
         migrate(pool, kind);
-    else if (array_push(heap_of(pool), &particles->pools, pool))
-        retain(pool);
     else
-        return false;
+        particles->pools.items[particles->pools.count++] = retain(pool);
     object_assign(&pool->kind, kind);
     pool->order = order;
     pool->retired = false;
     sort_pools(particles);
-    return true;
 }
 
 void pool_retire(Pool *pool) {

@@ -57,8 +57,8 @@ size_t workspace_floats(const Pass *pass);
 void workspace_open(Workspace *workspace, const Pool *pool, const Pass *pass, float *memory);
 void workspace_run(Workspace *workspace, const Block *block);
 
-/* Has the next run fetch what the one after it will need of a block: the pass's own columns, or all.
- * It does nothing for a pool that fits the cache, or for an index past either end. */
+/* Has the next run fetch what the one after it will need of a block: the pass's own columns, or
+ * all. It does nothing for a pool that fits the cache, or for an index past either end. */
 void workspace_look_ahead(Workspace *workspace, size_t index, bool all_columns);
 
 static inline float *workspace_channel(const Workspace *workspace, int channel) {

@@ -63,19 +63,21 @@ static void destroy(void *object) {
     release(recipe->area);
 }
 
-bool recipe_update(Recipe **recipe, Heap *heap, const RecipeOrder *order) {
-    Recipe fresh = evaluate(order);
-    if (!*recipe || object_is_shared(*recipe)) {
-        Recipe *replacement = object_new(heap, sizeof fresh, destroy);
-        if (!replacement)
+bool recipe_update(Recipe *recipes[2], Heap *heap, const RecipeOrder *order) {
+    if (!recipes[0] || object_is_shared(recipes[0])) {
+        bool spare_is_free = recipes[1] && !object_is_shared(recipes[1]);
+        Recipe *next = spare_is_free ? retain(recipes[1]) : object_new(heap, sizeof *next, destroy);
+        if (!next)
             return false;
-        release(*recipe);
-        *recipe = replacement;
+        release(recipes[1]);
+        recipes[1] = recipes[0];
+        recipes[0] = next;
     }
+    Recipe fresh = evaluate(order);
     retain(fresh.palette);
     retain(fresh.area);
-    destroy(*recipe);
-    **recipe = fresh;
+    destroy(recipes[0]);
+    *recipes[0] = fresh;
     return true;
 }
 

@@ -67,8 +67,8 @@ typedef struct RecipeOrder {
     bool chained;
 } RecipeOrder;
 
-/* Brings `*recipe` up to date. One that waiting births still hold is left to them, and replaced.
- * False when memory runs out. */
-bool recipe_update(Recipe **recipe, Heap *heap, const RecipeOrder *order);
+/* Brings recipes[0] up to date. If waiting births still hold it, it is left to them and changes
+ * places with the spare in recipes[1]. False when memory runs out. */
+bool recipe_update(Recipe *recipes[2], Heap *heap, const RecipeOrder *order);
 
 float recipe_longest_life(const Recipe *recipe);

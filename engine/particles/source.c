@@ -9,7 +9,8 @@ enum { OFFERS_PER_PLACE = 16, LEAST_OFFERS = 4096 };
 static void destroy(void *object) {
     Source *source = object;
     release(source->owner);
-    release(source->recipe);
+    release(source->recipes[0]);
+    release(source->recipes[1]);
     array_free(&source->freed);
 }
 
@@ -58,13 +59,13 @@ bool source_prepare(Source *source, const BirthDef *overrides, bool chained) {
                          .owner = source->owner,
                          .scale = def->space == SPACE_LOCAL ? 1 : source->owner->scale,
                          .chained = chained};
-    return recipe_update(&source->recipe, object_heap(source), &order);
+    return recipe_update(source->recipes, object_heap(source), &order);
 }
 
 /* How many of the first births would be dead by the volley's end, with nothing to show for it. */
 static double unseen_births(const Source *source, const Volley *volley) {
     double length = volley->time.to - volley->time.from;
-    double life = recipe_longest_life(source->recipe);
+    double life = recipe_longest_life(source->recipes[0]);
     const Kind *kind = source->pool->kind;
     if (life >= length || volley->spacing <= 0 || isfinite(source->cap) ||
         kind_has_side_effects(kind) || !kind_life_is_fixed(kind))
@@ -94,7 +95,7 @@ static double along(double from, double to, double share) {
 }
 
 void source_fire(Source *source, const Volley *volley) {
-    if (!(volley->count >= 1) || !source->recipe)
+    if (!(volley->count >= 1) || !source->recipes[0])
         return;
     double skipped = unseen_births(source, volley), wanted = volley->count - skipped;
     size_t count = admit(source, wanted);
@@ -106,7 +107,7 @@ void source_fire(Source *source, const Volley *volley) {
         double share = clamp_double(volley->first + index * volley->spacing, 0, 1);
         uint64_t number = (uint64_t)(int64_t)clamp_double(volley->number + index, 0, 0x1p62);
         births->items[births->count++] =
-            (Birth){.recipe = retain(source->recipe),
+            (Birth){.recipe = retain(source->recipes[0]),
                     .source = source,
                     .time = along(volley->time.from, volley->time.to, share),
                     .x = (float)along(volley->from.x, volley->to.x, share),

@@ -36,7 +36,8 @@ static void add_orbit(const Builder *b, Value acceleration[2]) {
         Value centre = live_is_set(b->def->center[axis])
                            ? graph_live(g, b->def->center[axis])
                            : read_attribute(g, ATTRIBUTE_ORIGIN_X + axis);
-        away[axis] = APPLY(g, OP_AHEAD, b->before.position[axis], b->before.velocity[axis], centre, graph_times(g, b->moved, 0.5f));
+        away[axis] = APPLY(g, OP_AHEAD, b->before.position[axis], b->before.velocity[axis], centre,
+                           graph_times(g, b->moved, 0.5f));
     }
     acceleration[0] = APPLY(g, OP_ORBIT, away[0], away[1], scaled(b, b->def->radial, 1),
                             scaled(b, b->def->tangential, 0), acceleration[0], acceleration[1]);

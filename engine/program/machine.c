@@ -129,7 +129,8 @@ void machine_run(const Machine *machine, const Run *run, int count) {
     int share = lines > 0 ? (lines + instructions - 1) / max_int(instructions, 1) : 0;
     for (int i = 0; i < instructions; i++) {
         for (int end = min_int(line + share, lines); line < end; line++)
-            __builtin_prefetch(run->upcoming[line / LINES_PER_ARRAY] + line % LINES_PER_ARRAY * MAX_LANES, 0, 2);
+            __builtin_prefetch(
+                run->upcoming[line / LINES_PER_ARRAY] + line % LINES_PER_ARRAY * MAX_LANES, 0, 2);
         first[i].kernel(&first[i], run->bases, count);
     }
 }

@@ -94,10 +94,6 @@ OP(swatch) {
     unpack_bytes(w_gather(palette->packed, index), out);
 }
 
-WIDE wfloat texel_position(wfloat unit, int size) {
-    return w_clamp(unit * (float)size * 256 - 127.5f, 0, (float)(size - 1) * 256);
-}
-
 OP(sample) {
     const hearth_texture *texture = &((const Image *)data)->texture;
     TexelPlace at = texel_place(texture->width, texel_position(in[0], texture->width),
@@ -207,13 +203,15 @@ WIDE void run_known(const Loop *loop, unsigned uniforms, int count) {
 WIDE bool run_if_mix(const Loop *loop, int number, unsigned uniforms, int count) {
     const unsigned all = (1u << loop->inputs) - 1, last = all & all << (1 + number / 2);
     const unsigned mix = loop->inputs <= 3 ? (unsigned)number : last | (unsigned)number % 2;
-    if (number >= (loop->inputs <= 3 ? (int)all : 2 * loop->inputs) || mix == all || uniforms != mix)
+    if (number >= (loop->inputs <= 3 ? (int)all : 2 * loop->inputs) || mix == all ||
+        uniforms != mix)
         return false;
     run_known(loop, mix, count);
     return true;
 }
 
-WIDE void run_block(Loop loop, OpCost cost, const Instruction *instruction, float *const *bases, int count) {
+WIDE void run_block(Loop loop, OpCost cost, const Instruction *instruction, float *const *bases,
+                    int count) {
     unsigned uniforms = instruction->uniforms;
 #pragma GCC unroll 6
     for (int i = 0; i < loop.inputs; i++)
@@ -222,14 +220,16 @@ WIDE void run_block(Loop loop, OpCost cost, const Instruction *instruction, floa
     for (int i = 0; i < loop.outputs; i++)
         loop.to[i] = bases[instruction->out[i].base] + instruction->out[i].offset;
 #define TRY(number) run_if_mix(&loop, number, uniforms, count)
-    if (cost == HEAVY || LANES == 1 || !(TRY(0) || TRY(1) || TRY(2) || TRY(3) || TRY(4) || TRY(5) || TRY(6) || TRY(7)))
+    if (cost == HEAVY || LANES == 1 ||
+        !(TRY(0) || TRY(1) || TRY(2) || TRY(3) || TRY(4) || TRY(5) || TRY(6) || TRY(7)))
         run_any(&loop, uniforms, count);
 #undef TRY
 }
 
-#define DEFINE_KERNEL(NAME, name, inputs, outputs, cost) \
-    static void run_##name(const Instruction *instruction, float *const *bases, int count) { \
-        run_block((Loop){do_##name, inputs, outputs, instruction->data}, cost, instruction, bases, count); \
+#define DEFINE_KERNEL(NAME, name, inputs, outputs, cost)                                           \
+    static void run_##name(const Instruction *instruction, float *const *bases, int count) {       \
+        run_block((Loop){do_##name, inputs, outputs, instruction->data}, cost, instruction, bases, \
+                  count);                                                                          \
     }
 EACH_OP(DEFINE_KERNEL)
 

@@ -11,52 +11,52 @@ typedef enum OpCost { LIGHT, HEAVY } OpCost;
 
 /* Name, kernel, inputs, outputs, cost. */
 #define EACH_OP(X)                                                                                 \
-    X(COPY, copy, 1, 1, LIGHT)                                                                            \
-    X(ADD, add, 2, 1, LIGHT)                                                                              \
-    X(SUBTRACT, subtract, 2, 1, LIGHT)                                                                    \
-    X(MULTIPLY, multiply, 2, 1, LIGHT)                                                                    \
-    X(DIVIDE, divide, 2, 1, LIGHT)                                                                        \
-    X(MULTIPLY_ADD, multiply_add, 3, 1, LIGHT) /* a b + c, rounded twice */                               \
-    X(SCALED_LINE, scaled_line, 4, 1, LIGHT) /* a (b c + d) */ \
-    X(SCALED_BEND, scaled_bend, 6, 1, LIGHT) /* a (b d + (c e + f)) */ \
-    X(MODULO, modulo, 2, 1, HEAVY)                                                                        \
-    X(POWER, power, 2, 1, HEAVY)                                                                          \
-    X(NEGATE, negate, 1, 1, LIGHT)                                                                        \
-    X(ABS, abs, 1, 1, LIGHT)                                                                              \
-    X(FLOOR, floor, 1, 1, LIGHT)                                                                          \
-    X(FRACT, fract, 1, 1, LIGHT)                                                                          \
-    X(SQRT, sqrt, 1, 1, LIGHT)                                                                            \
-    X(EXP, exp, 1, 1, HEAVY)                                                                              \
-    X(LOG, log, 1, 1, HEAVY)                                                                              \
-    X(SIN, sin, 1, 1, HEAVY)                                                                              \
-    X(COS, cos, 1, 1, HEAVY)                                                                              \
-    X(ATAN, atan, 2, 1, HEAVY) /* y, x */                                                                 \
-    X(TURN, turn, 1, 2, HEAVY) /* degrees -> cos, sin */                                                  \
-    X(MIN, min, 2, 1, LIGHT)                                                                              \
-    X(MAX, max, 2, 1, LIGHT)                                                                              \
-    X(CLAMP, clamp, 3, 1, LIGHT)                                                                          \
-    X(LESS, less, 2, 1, LIGHT)     /* 1 or 0 */                                                           \
-    X(SELECT, select, 3, 1, LIGHT) /* if not 0, then, else */                                             \
-    X(FINITE, finite, 2, 1, LIGHT) /* a if it is finite, else b */                                        \
-    X(MIX, mix, 3, 1, LIGHT)                                                                              \
-    X(RAMP, ramp, 3, 1, LIGHT)             /* (t - start) * slope, within 0..1 */                         \
-    X(SMOOTHSTEP, smoothstep, 3, 1, LIGHT) /* low, high, x */                                             \
-    X(EASE, ease, 2, 1, HEAVY)             /* t, a constant Ease */                                       \
-    X(HASH, hash, 2, 1, LIGHT)             /* seed, index -> seed */                                      \
-    X(RANDOM, random, 4, 1, LIGHT)         /* seed, index, low, high */                                   \
-    X(NOISE, noise, 5, 1, HEAVY)           /* x, y, period x, period y, constant octaves */               \
-    X(VORONOI, voronoi, 4, 1, HEAVY)       /* x, y, period x, period y */                                 \
-    X(CURL, curl, 4, 2, HEAVY)             /* the same -> x, y */                                         \
-    X(TABLE, table, 1, 1, HEAVY)           /* t in a Table */                                             \
-    X(GRADIENT, gradient, 1, 4, HEAVY)     /* t in a Palette -> r, g, b, a */                             \
-    X(SWATCH, swatch, 1, 4, HEAVY)         /* the same, from the nearest entry */                         \
-    X(SAMPLE, sample, 2, 4, HEAVY)         /* u, v in an Image -> r, g, b, a */                           \
-    X(PACK, pack, 4, 1, LIGHT)             /* r, g, b, a -> a premultiplied packed colour */              \
-    X(UNPACK, unpack, 1, 4, LIGHT)         /* bytes -> r, g, b, a */                                      \
-    X(DRAG, drag, 2, 3, HEAVY)             /* k, dt -> the three factors of MOVE */                       \
-    X(MOVE, move, 6, 2, LIGHT)             /* x, v, acceleration, factors -> x, v */                      \
-    X(AHEAD, ahead, 4, 1, LIGHT) /* x, v, origin, dt -> (x - origin) + v dt */ \
-    X(ORBIT, orbit, 6, 2, LIGHT) /* dx, dy, radial, tangential, ax, ay -> ax, ay */
+    X(COPY, copy, 1, 1, LIGHT)                                                                     \
+    X(ADD, add, 2, 1, LIGHT)                                                                       \
+    X(SUBTRACT, subtract, 2, 1, LIGHT)                                                             \
+    X(MULTIPLY, multiply, 2, 1, LIGHT)                                                             \
+    X(DIVIDE, divide, 2, 1, LIGHT)                                                                 \
+    X(MULTIPLY_ADD, multiply_add, 3, 1, LIGHT) /* a b + c, rounded twice */                        \
+    X(SCALED_LINE, scaled_line, 4, 1, LIGHT)   /* a (b c + d) */                                   \
+    X(SCALED_BEND, scaled_bend, 6, 1, LIGHT)   /* a (b d + (c e + f)) */                           \
+    X(MODULO, modulo, 2, 1, HEAVY)                                                                 \
+    X(POWER, power, 2, 1, HEAVY)                                                                   \
+    X(NEGATE, negate, 1, 1, LIGHT)                                                                 \
+    X(ABS, abs, 1, 1, LIGHT)                                                                       \
+    X(FLOOR, floor, 1, 1, LIGHT)                                                                   \
+    X(FRACT, fract, 1, 1, LIGHT)                                                                   \
+    X(SQRT, sqrt, 1, 1, LIGHT)                                                                     \
+    X(EXP, exp, 1, 1, HEAVY)                                                                       \
+    X(LOG, log, 1, 1, HEAVY)                                                                       \
+    X(SIN, sin, 1, 1, HEAVY)                                                                       \
+    X(COS, cos, 1, 1, HEAVY)                                                                       \
+    X(ATAN, atan, 2, 1, HEAVY) /* y, x */                                                          \
+    X(TURN, turn, 1, 2, HEAVY) /* degrees -> cos, sin */                                           \
+    X(MIN, min, 2, 1, LIGHT)                                                                       \
+    X(MAX, max, 2, 1, LIGHT)                                                                       \
+    X(CLAMP, clamp, 3, 1, LIGHT)                                                                   \
+    X(LESS, less, 2, 1, LIGHT)     /* 1 or 0 */                                                    \
+    X(SELECT, select, 3, 1, LIGHT) /* if not 0, then, else */                                      \
+    X(FINITE, finite, 2, 1, LIGHT) /* a if it is finite, else b */                                 \
+    X(MIX, mix, 3, 1, LIGHT)                                                                       \
+    X(RAMP, ramp, 3, 1, LIGHT)             /* (t - start) * slope, within 0..1 */                  \
+    X(SMOOTHSTEP, smoothstep, 3, 1, LIGHT) /* low, high, x */                                      \
+    X(EASE, ease, 2, 1, HEAVY)             /* t, a constant Ease */                                \
+    X(HASH, hash, 2, 1, LIGHT)             /* seed, index -> seed */                               \
+    X(RANDOM, random, 4, 1, LIGHT)         /* seed, index, low, high */                            \
+    X(NOISE, noise, 5, 1, HEAVY)           /* x, y, period x, period y, constant octaves */        \
+    X(VORONOI, voronoi, 4, 1, HEAVY)       /* x, y, period x, period y */                          \
+    X(CURL, curl, 4, 2, HEAVY)             /* the same -> x, y */                                  \
+    X(TABLE, table, 1, 1, HEAVY)           /* t in a Table */                                      \
+    X(GRADIENT, gradient, 1, 4, HEAVY)     /* t in a Palette -> r, g, b, a */                      \
+    X(SWATCH, swatch, 1, 4, HEAVY)         /* the same, from the nearest entry */                  \
+    X(SAMPLE, sample, 2, 4, HEAVY)         /* u, v in an Image -> r, g, b, a */                    \
+    X(PACK, pack, 4, 1, LIGHT)             /* r, g, b, a -> a premultiplied packed colour */       \
+    X(UNPACK, unpack, 1, 4, LIGHT)         /* bytes -> r, g, b, a */                               \
+    X(DRAG, drag, 2, 3, HEAVY)             /* k, dt -> the three factors of MOVE */                \
+    X(MOVE, move, 6, 2, LIGHT)             /* x, v, acceleration, factors -> x, v */               \
+    X(AHEAD, ahead, 4, 1, LIGHT)           /* x, v, origin, dt -> (x - origin) + v dt */           \
+    X(ORBIT, orbit, 6, 2, LIGHT)           /* dx, dy, radial, tangential, ax, ay -> ax, ay */
 
 #define OP_ENUMERATOR(NAME, kernel, inputs, outputs, cost) OP_##NAME,
 
@@ -107,7 +107,7 @@ typedef void OpKernel(const Instruction *instruction, float *const *bases, int c
 
 struct Instruction {
     OpKernel *kernel;
-    const void *data; /* the Table, Palette or Image */
+    const void *data;  /* the Table, Palette or Image */
     unsigned uniforms; /* a bit for each input that is one vector, read by every lane */
     Operand in[MAX_INPUTS], out[MAX_OUTPUTS];
 };

@@ -68,7 +68,8 @@ static void fuse_product(Compiler *c, Node *node, Value sum, Value other) {
     const Value *outer = absorb(c, sum, OP_MULTIPLY_ADD);
     const Value *inner = outer ? absorb(c, outer[2], OP_MULTIPLY_ADD) : NULL;
     if (inner)
-        *node = (Node){.op = OP_SCALED_BEND, .args = {other, outer[0], inner[0], outer[1], inner[1], inner[2]}};
+        *node = (Node){.op = OP_SCALED_BEND,
+                       .args = {other, outer[0], inner[0], outer[1], inner[1], inner[2]}};
     else if (outer)
         *node = (Node){.op = OP_SCALED_LINE, .args = {other, outer[0], outer[1], outer[2]}};
 }
@@ -79,7 +80,8 @@ static void fuse(Compiler *c) {
         Node *node = &c->graph->nodes.items[i];
         for (int side = 0; side < 2 && c->nodes.items[i].uses > 0; side++)
             if (node->op == OP_ADD || node->op == OP_MULTIPLY)
-                (node->op == OP_ADD ? fuse_sum : fuse_product)(c, node, node->args[side], node->args[1 - side]);
+                (node->op == OP_ADD ? fuse_sum : fuse_product)(c, node, node->args[side],
+                                                               node->args[1 - side]);
     }
 }
 

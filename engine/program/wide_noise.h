@@ -118,6 +118,6 @@ WIDE void curl_noise(wfloat x, wfloat y, wfloat period_x, wfloat period_y, wfloa
           both = mix_slopes(top, bottom, t);
     wfloat along_x = both.x + 6 * u * (1 - u) * w_mix(b.height - a.height, d.height - c.height, t);
     wfloat along_y = both.y + 6 * v * (1 - v) * (bottom.height - top.height);
-    flow[0] = along_y * 1.3f;
-    flow[1] = along_x * -1.3f;
+    flow[0] = along_y * 1.8f;
+    flow[1] = along_x * -1.8f;
 }

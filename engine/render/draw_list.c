@@ -42,7 +42,9 @@ static hearth_batch *batch_for(DrawList *list, const Style *style, bool strip) {
     hearth_batch wanted = batch_of(style);
     if (list->batches.count > 0) {
         hearth_batch *last = &list->batches.items[list->batches.count - 1];
-        bool same_form = strip ? last->strip_count > 0 : last->sprites.count > 0 && (last->sprites.height == last->sprites.width) == style->square;
+        bool same_form = strip ? last->strip_count > 0
+                               : last->sprites.count > 0 &&
+                                     (last->sprites.height == last->sprites.width) == style->square;
         if (drawn_alike(last, &wanted) && same_form)
             return last;
     }

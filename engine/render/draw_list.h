@@ -57,7 +57,8 @@ bool draw_list_begin(DrawList *list, size_t sprite_count);
 SpriteRun draw_list_next_sprites(const DrawList *list);
 bool draw_list_add_sprites(DrawList *list, const Style *style, size_t count);
 
-/* The same for the vertices of a strip, whose style must have an image. Null if there is no room. */
+/* The same for the vertices of a strip, whose style must have an image. Null if there is no room.
+ */
 hearth_vertex *draw_list_next_vertices(DrawList *list, size_t most);
 bool draw_list_add_strip(DrawList *list, const Style *style, size_t count);
 

@@ -38,10 +38,9 @@ WIDE bool is_nearest(int paint) {
 }
 
 WIDE TexelAxis texel_axis(int first, int count, float half_size, bool nearest) {
-    float low = (float)first * 256, size = (float)count * 256;
-    if (nearest)
-        return (TexelAxis){size / 2 / half_size, low + size / 2, low, low + size - 1};
-    return (TexelAxis){size / 2 / half_size, low + size / 2 - 127.5f, low, low + size - 256};
+    float low = (float)first * TEXEL, size = (float)count * TEXEL;
+    float middle = low + size / 2 - (nearest ? 0 : TEXEL / 2);
+    return (TexelAxis){size / 2 / half_size, middle, low, low + size - TEXEL};
 }
 
 WIDE wfloat along(TexelAxis axis, wfloat pixels) {
@@ -84,10 +83,8 @@ WIDE wfloat cover_hard(Outline o, wfloat u, wfloat v) {
 }
 
 WIDE wuint paint_texels(const Sprite *s, int paint, TexelPlace at, wshort coverage) {
-    if (paint == PAINT_GREY) {
-        wshort alpha = (sample_grey(s->texels, at) * coverage + 128) >> 8;
-        return w_weigh(s->tint, alpha + (alpha >> 7));
-    }
+    if (paint == PAINT_GREY)
+        return w_weigh(s->tint, w_multiply_fraction(sample_grey(s->texels, at), coverage));
     bool dense = paint == PAINT_COLOR_DENSE || paint == PAINT_NEAREST_DENSE;
     WideChannels texel = is_nearest(paint) ? w_split(fetch(s->texels, at.index, dense))
                                            : sample_color(s->texels, s->texture_width, at, dense);
@@ -97,12 +94,12 @@ WIDE wuint paint_texels(const Sprite *s, int paint, TexelPlace at, wshort covera
     return w_weigh(tinted, coverage);
 }
 
-/* `full` is FULL_COVERAGE in live lanes and 0 in the others. */
+/* `full` is WHOLE in live lanes and 0 in the others. */
 WIDE Fragment shade(const Sprite *s, int paint, wfloat u, wfloat v, wfloat full) {
     wfloat covered = is_nearest(paint)    ? cover_hard(s->outline, u, v)
                      : paint < PAINT_GREY ? cover((hearth_shape)paint, s->outline, u, v)
                                           : cover_square(s->outline, u, v);
-    wshort coverage = w_pair((wuint)w_truncate(covered * full + 0.5f));
+    wshort coverage = w_weight(covered * full);
     if (paint < PAINT_GREY)
         return (Fragment){w_weigh(s->tint, coverage), coverage};
     TexelPlace at = texel_place(s->texture_width, along(s->across, u), along(s->down, v));
@@ -133,14 +130,20 @@ WIDE void narrow_rows(const Sprite *s, Slab u, Slab v, int first_column, int *to
 WIDE void draw_run(const Band *band, const Sprite *s, int paint, hearth_blend blend,
                    Columns columns, int top, int bottom) {
     const ptrdiff_t pitch = band->pitch;
-    const wfloat full = w_keep(columns.live, w_float(FULL_COVERAGE));
+    const wfloat full = w_keep(columns.live, w_float(WHOLE));
     const wfloat dx = columns.x - s->at.x, u = dx * s->u.x, v = dx * s->v.x;
     char *pixels = pixel_at(band, columns.first, top);
+    /* One row is a long chain of waits, so two go side by side. An odd last row is its own partner.
+     */
     wfloat y = w_float((float)top + 0.5f);
-    for (int row = 0; row < bottom - top; row++, y += 1) {
-        wfloat dy = y - s->at.y;
-        blend_into(pixels + row * pitch, blend,
-                   shade(s, paint, u + dy * s->u.y, v + dy * s->v.y, full));
+    for (int rows = bottom - top; rows > 0; rows -= 2, y += 2) {
+        char *one = pixels + (bottom - top - rows) * pitch, *other = rows > 1 ? one + pitch : one;
+        wfloat dy = y - s->at.y, next_dy = (y + 1) - s->at.y;
+        Fragment upper = shade(s, paint, u + dy * s->u.y, v + dy * s->v.y, full);
+        Fragment lower = shade(s, paint, u + next_dy * s->u.y, v + next_dy * s->v.y, full);
+        wuint upper_pixels = w_blend(blend, upper, w_load_bits(one));
+        w_store_bits(other, w_blend(blend, lower, w_load_bits(other)));
+        w_store_bits(one, upper_pixels);
     }
 }
 
@@ -149,7 +152,8 @@ WIDE void draw_sprite(const Band *band, const Sprite *s, int paint, hearth_blend
     bool narrow = s->box.right - s->box.left > (paint < PAINT_GREY ? 4 * LANES : LANES);
     Slab u = {0}, v = {0};
     if (narrow) {
-        u = slab_of(s->u, s->outline.half_width);
+        /* The soft edge of a triangle's sharp corners reaches past its width. */
+        u = slab_of(s->u, paint == HEARTH_SHAPE_TRIANGLE ? 1e9f : s->outline.half_width);
         v = slab_of(s->v, s->outline.half_height);
     }
     for (int x = s->box.left; x < s->box.right; x += LANES) {
@@ -194,7 +198,7 @@ WIDE Fragment blit_fragment(const uint32_t *texels, bool plain, bool bgra, WideC
     wuint color = w_load_bits(texels);
     if (!plain)
         color = w_modulate(bgra ? w_swap_red_blue(color) : color, tint);
-    return (Fragment){color, (wshort){0} + FULL_COVERAGE};
+    return (Fragment){color, (wshort){0} + WHOLE};
 }
 
 WIDE void blit_rows(const Band *band, Blit blit, hearth_blend blend, bool plain) {

@@ -27,7 +27,7 @@ WIDE wfloat inside(Edge edge, wfloat x, wfloat y) {
 typedef struct Triangle {
     Edge opposite[3]; /* of each corner */
     float inverse_area;
-    float u[3], v[3]; /* in 256ths of a texel */
+    float u[3], v[3];
     WideChannels color[3];
 } Triangle;
 
@@ -35,23 +35,26 @@ WIDE wfloat interpolate(const float at[3], wfloat second, wfloat third) {
     return at[0] + (at[1] - at[0]) * second + (at[2] - at[0]) * third;
 }
 
-WIDE wuint shade(const Triangle *t, const hearth_texture *texture, wfloat second, wfloat third) {
-    wfloat u = w_clamp(interpolate(t->u, second, third), 0, (float)(texture->width - 1) * 256);
-    wfloat v = w_clamp(interpolate(t->v, second, third), 0, (float)(texture->height - 1) * 256);
-    TexelPlace at = texel_place(texture->width, u, v);
+WIDE wshort mix_corners(wshort first, wshort second, wshort third, wshort to_second,
+                        wshort to_third) {
+    wshort sum = (first << 6) + w_multiply_fraction((second - first) << 6, to_second) +
+                 w_multiply_fraction((third - first) << 6, to_third);
+    return (sum + 32) >> 6 & 255;
+}
 
-    /* Whole weights that sum to 256 keep a flat colour exact. */
-    wshort to_second = w_pair((wuint)w_truncate(w_saturate(second) * 256 + 0.5f));
-    wshort to_both = w_pair((wuint)w_truncate(w_saturate(second + third) * 256 + 0.5f));
-    wshort w0 = 256 - to_both, w1 = w_min_short(to_second, to_both), w2 = to_both - w1;
-    WideChannels tint = {
-        (t->color[0].rb * w0 + t->color[1].rb * w1 + t->color[2].rb * w2 + 128) >> 8,
-        (t->color[0].ga * w0 + t->color[1].ga * w1 + t->color[2].ga * w2 + 128) >> 8};
-    WideChannels texel;
+WIDE wuint shade(const Triangle *t, const hearth_texture *texture, wfloat second, wfloat third) {
+    second = w_saturate(second);
+    third = w_min(w_max(third, w_float(0)), 1 - second);
+    TexelPlace at = texel_place(texture->width,
+                                texel_position(interpolate(t->u, second, third), texture->width),
+                                texel_position(interpolate(t->v, second, third), texture->height));
+    wshort to_second = w_weight(second * (float)WHOLE), to_third = w_weight(third * (float)WHOLE);
+    const WideChannels *c = t->color;
+    WideChannels tint = {mix_corners(c[0].rb, c[1].rb, c[2].rb, to_second, to_third),
+                         mix_corners(c[0].ga, c[1].ga, c[2].ga, to_second, to_third)};
     if (texture->corners)
-        texel.rb = texel.ga = sample_grey(texture->corners, at);
-    else
-        texel = sample_color(texture->pixels, texture->width, at, false);
+        return w_weigh(tint, sample_grey(texture->corners, at));
+    WideChannels texel = sample_color(texture->pixels, texture->width, at, false);
     return w_join(w_product(texel.rb, tint.rb), w_product(texel.ga, tint.ga));
 }
 
@@ -71,7 +74,7 @@ WIDE void fill(const Band *band, const hearth_batch *batch, const Triangle *t, B
             wuint color =
                 shade(t, batch->texture, areas[1] * t->inverse_area, areas[2] * t->inverse_area);
             Fragment fragment = {(band->bgra ? w_swap_red_blue(color) : color) & (wuint)covered,
-                                 (wshort)covered & FULL_COVERAGE};
+                                 (wshort)covered & WHOLE};
             blend_into(pixel_at(band, columns.first, row), batch->blend, fragment);
         }
     }
@@ -98,8 +101,8 @@ WIDE void draw_triangle(const Band *band, const hearth_batch *batch, const heart
 #pragma GCC unroll 3
     for (int i = 0; i < 3; i++) {
         t.opposite[i] = edge_of(c[(i + 1) % 3], c[(i + 2) % 3], area > 0 ? 1 : -1);
-        t.u[i] = c[i].u * (float)batch->texture->width * 256 - 127.5f;
-        t.v[i] = c[i].v * (float)batch->texture->height * 256 - 127.5f;
+        t.u[i] = c[i].u;
+        t.v[i] = c[i].v;
         t.color[i] = w_split(w_bits(c[i].color));
     }
     fill(band, batch, &t, box);

@@ -87,12 +87,14 @@ static hearth_vertex *add_pair(hearth_vertex *out, StrokePoint at, Section secti
 }
 
 /* The offset of a mitre keeps both neighbouring segments at their width. */
-static hearth_vertex *add_corner(hearth_vertex *out, StrokePoint at, Section section, Point before, Point after) {
+static hearth_vertex *add_corner(hearth_vertex *out, StrokePoint at, Section section, Point before,
+                                 Point after) {
     float agreement = before.x * after.x + before.y * after.y;
     if (agreement < SHARPEST_MITRE)
         return add_pair(add_pair(out, at, section, before), at, section, after);
     float scale = 1 / (1 + agreement);
-    return add_pair(out, at, section, (Point){(before.x + after.x) * scale, (before.y + after.y) * scale});
+    return add_pair(out, at, section,
+                    (Point){(before.x + after.x) * scale, (before.y + after.y) * scale});
 }
 
 bool stroke_add(DrawList *list, const Style *style, StrokePoint *points, size_t count) {
@@ -111,7 +113,8 @@ bool stroke_add(DrawList *list, const Style *style, StrokePoint *points, size_t 
     float per_point = 1 / (float)(count - 1);
     for (size_t i = 0; i < count; i++) {
         Point after = i + 1 < count ? normal_between(points[i], points[i + 1]) : before;
-        out = add_corner(out, points[i], section_of(&style->shape, points[i], (float)i * per_point), before, after);
+        out = add_corner(out, points[i], section_of(&style->shape, points[i], (float)i * per_point),
+                         before, after);
         before = after;
     }
     first[0] = first[1];

@@ -5,11 +5,9 @@
 #include "core/wide_pixel.h"
 #include "render/render_kernels.h"
 
-enum { FULL_COVERAGE = 256 };
-
 typedef struct Fragment {
     wuint color;     /* with coverage already multiplied in */
-    wshort coverage; /* 0..FULL_COVERAGE, in both halves of a lane */
+    wshort coverage; /* a weight */
 } Fragment;
 
 WIDE wuint w_plus(wuint a, wuint b) {
@@ -38,7 +36,7 @@ WIDE wuint w_blend(hearth_blend blend, Fragment source, wuint target) {
     case HEARTH_BLEND_DARKEN:
         return w_minus(target, w_minus(w_scale(target, alpha), color) & rgb);
     case HEARTH_BLEND_REPLACE:
-        return w_plus(color, w_weigh(w_split(target), FULL_COVERAGE - source.coverage));
+        return w_plus(color, w_weigh(w_split(target), WHOLE - source.coverage));
     default:
         return w_plus(color, w_scale(target, clearness));
     }

@@ -71,7 +71,7 @@ WIDE void store_span(int32_t *low, int32_t *high, wfloat centre, wfloat along_u,
 WIDE float least_half_size(const hearth_batch *batch) {
     if (batch->texture || batch->shape == HEARTH_SHAPE_SQUARE)
         return 0.5f;
-    return batch->shape == HEARTH_SHAPE_GLOW ? 1.75f : 1;
+    return batch->shape == HEARTH_SHAPE_GLOW ? 1.75f : 1.5f;
 }
 
 WIDE void place_vector(const hearth_batch *batch, const Camera *camera, wint chosen, Placed *out,
@@ -87,7 +87,7 @@ WIDE void place_vector(const hearth_batch *batch, const Camera *camera, wint cho
     wfloat half_width = w_clamp(w_abs(half_u), least_half_size(batch), LARGEST_HALF_SIZE);
     wfloat half_height = w_clamp(w_abs(half_v), least_half_size(batch), LARGEST_HALF_SIZE);
     wfloat share = w_saturate(w_abs(half_u * half_v) / (half_width * half_height));
-    wshort weight = w_pair((wuint)w_truncate(share * 256 + 0.5f));
+    wshort weight = w_weight(share * (float)WHOLE);
     wfloat ux = w_flip_sign(turn.cos, (wuint)half_u), uy = w_flip_sign(turn.sin, (wuint)half_u);
     wfloat vx = w_flip_sign(-turn.sin, (wuint)half_v), vy = w_flip_sign(turn.cos, (wuint)half_v);
     wfloat frame = sprites->frame ? pick(sprites->frame, chosen) : w_float(0);

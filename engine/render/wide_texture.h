@@ -1,4 +1,4 @@
-/* Reading textures. Positions are in 256ths of a texel, counted from the first texel's centre, and
+/* Reading textures. Positions are in 1/TEXEL of a texel, from the first one's centre, and
  * the caller keeps them inside the texture. Reads may run into the padding that every image has. */
 #pragma once
 
@@ -11,10 +11,18 @@ typedef struct TexelPlace {
     wshort across, down; /* the weights of the next column and the next row */
 } TexelPlace;
 
+/* In fixed point with 16 bits of fraction, each half of a lane is of use as it stands. */
+#define TEXEL 65536.f
+
 WIDE TexelPlace texel_place(int width, wfloat x, wfloat y) {
     wint column = w_truncate(x), row = w_truncate(y);
-    return (TexelPlace){(row >> 8) * width + (column >> 8), w_pair((wuint)column & 255),
-                        w_pair((wuint)row & 255)};
+    return (TexelPlace){(row >> 16) * width + (column >> 16), w_pair_of((wuint)column, false) >> 1,
+                        w_pair_of((wuint)row, false) >> 1};
+}
+
+/* From 0..1 across a texture, to a position that is kept inside it. */
+WIDE wfloat texel_position(wfloat unit, int size) {
+    return w_clamp(unit * ((float)size * TEXEL) - TEXEL / 2, 0, (float)(size - 1) * TEXEL);
 }
 
 /* `dense` promises that the indices rise from the first lane's by less than a vector, as they do
@@ -37,9 +45,10 @@ WIDE WideChannels sample_color(const uint32_t *texels, int width, TexelPlace at,
 }
 
 /* A white texture keeps, for each texel, the alphas of the square of four that it starts. So one
- * gather serves a whole bilinear sample. The result, 0..255, is in both halves of a lane. */
+ * gather serves a whole bilinear sample. The result is a weight. */
 WIDE wshort sample_grey(const uint32_t *corners, TexelPlace at) {
     WideChannels sides = w_split(w_gather(corners, at.index));
-    wuint rows = (wuint)w_blend_shorts(sides.rb, sides.ga, at.across);
-    return w_pair((wuint)w_blend_shorts((wshort)rows, (wshort)(rows >> 16), at.down) & 0xffff);
+    wuint rows = (wuint)w_blend_shorts(sides.rb << 7, sides.ga << 7, at.across);
+    wshort alpha = w_blend_shorts(w_pair_of(rows, false), w_pair_of(rows, true), at.down);
+    return alpha + (alpha >> 8);
 }

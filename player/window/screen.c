@@ -88,7 +88,8 @@ void screen_measure(Screen *screen) {
     screen->unit = SDL_clamp(SDL_min(wanted, screen->size.width / 400), 1, 8);
 }
 
-static const hearth_color CHEQUERS[] = {{0.33f, 0.33f, 0.35f, 1}, {0.44f, 0.44f, 0.46f, 1}};
+static const hearth_color CHEQUERS[] = {{0.33f, 0.33f, 0.33f, 1},
+                                        {0.44f, 0.44f, 0.44f, 1}}; /* the same in any byte order */
 
 static void draw_on_cpu(hearth_world *world, const hearth_view *view, Backdrop backdrop,
                         hearth_canvas canvas) {
@@ -185,7 +186,7 @@ char *save_screenshot(hearth_world *world, const hearth_view *view, Backdrop bac
     hearth_view own = at_corner(view);
     draw_on_cpu(world, &own, backdrop,
                 (hearth_canvas){pixels, width, height, (ptrdiff_t)width * 4, false, NULL});
-    int status = write_png(name, pixels, width, height);
+    int status = write_png(name, pixels, width, height, true);
     free(pixels);
     if (status == STATUS_OK)
         return name;

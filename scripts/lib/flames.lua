@@ -50,7 +50,7 @@ function flames.of(fire, zoom, palette)
   return fx.field(options, function(u, v, time)
     local x, y, bend = u * width, v * height, m.max(1.02 - v, 0)
     local dx, dy = m.curl(x / 24, y / 34 + time * 3, { tile = { y = PERIOD * 3 } })
-    local _, _, _, heat = m.sample(fire, u + dx * bend * 8 / width, v + dy * bend * 12 / height)
+    local _, _, _, heat = m.sample(fire, u + dx * bend * 6 / width, v + dy * bend * 9 / height)
     return heat * (0.68 + flames.flicker(x / 7.5, y / 18, time, 8) * 0.6)
   end)
 end

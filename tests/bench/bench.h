@@ -18,8 +18,8 @@ void print_heading(const char *title, const char *unit, const char *baseline);
 
 /* Times are divided by `per` to make the heading's unit. A positive target is the least ratio of
  * baseline to Hearth, a negative one the most of Hearth to baseline, and 0 is none. */
-__attribute__((format(printf, 5, 6))) void print_row(Timing hearth, Timing baseline, double per, double target,
-                                                     const char *format, ...);
+__attribute__((format(printf, 5, 6))) void print_row(Timing hearth, Timing baseline, double per,
+                                                     double target, const char *format, ...);
 
 /* Ends the run if a side did not really do its work. */
 void require(bool holds, const char *what);
@@ -49,7 +49,8 @@ void bench_jobs(void);
 void update_and_list(void *rig);
 
 /* `effects` effects that keep about `count` particles alive between them, in steady state. */
-Rig *open_workload(const char *preamble, const char *properties, int count, int effects, hearth_sdl_threads *threads);
+Rig *open_workload(const char *preamble, const char *properties, int count, int effects,
+                   hearth_sdl_threads *threads);
 
 /* Baselines, each compiled with its own flags. */
 

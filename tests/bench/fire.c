@@ -17,18 +17,24 @@ static void step_and_draw(void *context) {
     hearth_fire_draw32(&b->fire, b->plain.palette, b->plain.pixels, (size_t)b->fire.width * 4);
 }
 
-static Timing settle_and_measure(void (*work)(void *), void *context, const PlainFire *output, int steps) {
+static Timing settle_and_measure(void (*work)(void *), void *context, const PlainFire *output,
+                                 int steps) {
     for (int i = 0; i < steps; i++)
         work(context);
     Timing timing = measure(work, context);
-    require(output->pixels[(size_t)output->width * (size_t)(output->height - 20) + 7] != output->palette[0], "a fire is cold");
+    require(output->pixels[(size_t)output->width * (size_t)(output->height - 20) + 7] !=
+                output->palette[0],
+            "a fire is cold");
     return timing;
 }
 
 static Timing time_script(hearth_fire_rule rule, int width, int height) {
     Rig *rig = rig_open(NULL);
-    rig_script(rig, "fx.effect('e', function(self) local fire = fx.fire{ width = %d, height = %d, rule = '%s', rate = 60 } "
-                    "fire:step(400) self:show(fire) end)", width, height, rule == HEARTH_FIRE_DOOM ? "doom" : "average");
+    rig_script(rig,
+               "fx.effect('e', function(self) local fire = fx.fire{ width = %d, height = %d, rule "
+               "= '%s', rate = 60 } "
+               "fire:step(400) self:show(fire) end)",
+               width, height, rule == HEARTH_FIRE_DOOM ? "doom" : "average");
     load_or_quit(rig);
     hearth_spawn(rig->world, "e", 0, 0);
     Timing timing = measure(update_and_list, rig);
@@ -58,15 +64,20 @@ static void bench_size(hearth_fire_rule rule, int width, int height) {
     hearth_fire_def def = hearth_default_fire(rule);
     require(hearth_fire_init(&b.fire, &def, width, height, memory, bytes), "a fire cannot be made");
 
-    Timing vectorised = settle_and_measure(doom ? vectorised_doom : vectorised_average, &b.plain, &b.plain, 400);
-    Timing textbook = settle_and_measure(doom ? textbook_doom : textbook_average, &b.plain, &b.plain, 1);
+    Timing vectorised =
+        settle_and_measure(doom ? vectorised_doom : vectorised_average, &b.plain, &b.plain, 400);
+    Timing textbook =
+        settle_and_measure(doom ? textbook_doom : textbook_average, &b.plain, &b.plain, 1);
     Timing hearth = settle_and_measure(step_and_draw, &b, &b.plain, 400);
     double target = !headline ? 0 : strcmp(hearth_simd_name(), "avx512") != 0 ? 1 : doom ? 2.5 : 3;
     print_row(hearth, vectorised, 1e-3, target, "%s, %dx%d", name, width, height);
     if (headline) {
-        print_row(time_script(rule, width, height), vectorised, 1e-3, target, "%s, %dx%d, from a script", name, width, height);
-        print_row(time_full_frame(&b), vectorised, 1e-3, 0, "%s, %dx%d, no cold row", name, width, height);
-        print_row(hearth, textbook, 1e-3, 0, "%s, %dx%d, beside the textbook loop", name, width, height);
+        print_row(time_script(rule, width, height), vectorised, 1e-3, target,
+                  "%s, %dx%d, from a script", name, width, height);
+        print_row(time_full_frame(&b), vectorised, 1e-3, 0, "%s, %dx%d, no cold row", name, width,
+                  height);
+        print_row(hearth, textbook, 1e-3, 0, "%s, %dx%d, beside the textbook loop", name, width,
+                  height);
     }
     free(memory);
     free(heat);

@@ -20,19 +20,24 @@ static void update_and_draw(void *context) {
     Frame *frame = context;
     hearth_update(frame->rig->world, 1.0 / 60);
     hearth_draw(frame->rig->world, &frame->view,
-                &(hearth_canvas){frame->pixels, WIDTH, HEIGHT, (ptrdiff_t)WIDTH * 4, false, &(hearth_color){.a = 1}});
+                &(hearth_canvas){frame->pixels, WIDTH, HEIGHT, (ptrdiff_t)WIDTH * 4, false,
+                                 &(hearth_color){.a = 1}});
 }
 
 static void bench_crowd(Frame *frame, hearth_sdl_threads *threads) {
     enum { COUNT = 100000 };
-    frame->rig = open_workload("", PLAIN_PROPERTIES ORBIT_PROPERTIES "shape = 'triangle', blend = 'add', size = { 4, 8 }, "
+    frame->rig = open_workload("",
+                               PLAIN_PROPERTIES ORBIT_PROPERTIES
+                               "shape = 'triangle', blend = 'add', size = { 4, 8 }, "
                                "over_life = { color = { '#fff', '#ff8000c0', '#80000040' } }, "
-                               "x = 640, y = 340, area = fx.area.box(1100, 520)", COUNT, 1, threads);
+                               "x = 640, y = 340, area = fx.area.box(1100, 520)",
+                               COUNT, 1, threads);
     frame->view = hearth_default_view(WIDTH, HEIGHT);
     Timing hearth = measure(update_and_draw, frame);
     require(hearth_particle_count(frame->rig->world) > COUNT * 9 / 10, "too few particles");
     setenv("LP_NUM_THREADS", "2", 1);
-    print_row(hearth, time_love("frame", COUNT), 1e-3, 10, "100000 triangles updated and drawn (target 5 ms)");
+    print_row(hearth, time_love("frame", COUNT), 1e-3, 10,
+              "100000 triangles updated and drawn (target 5 ms)");
     setenv("LP_NUM_THREADS", "0", 1);
     rig_close(frame->rig);
 }
@@ -49,7 +54,10 @@ static void load_and_draw(void *context) {
 static void save_square(const char *path, int red) {
     FILE *file = fopen(path, "w");
     require(file != NULL, "a script cannot be written");
-    (void)fprintf(file, "local fx = require 'hearth' fx.scene({}, function(self) self:show('square', { color = '#%02x0000' }) end)", red);
+    (void)fprintf(file,
+                  "local fx = require 'hearth' fx.scene({}, function(self) self:show('square', { "
+                  "color = '#%02x0000' }) end)",
+                  red);
     (void)fclose(file);
 }
 
@@ -87,7 +95,8 @@ static void bench_scene(Frame *frame, const char *name, hearth_sdl_threads *thre
     hearth_scene scene;
     (void)snprintf(path, sizeof path, SOURCE_DIR "/scripts/scenes/%s", name);
     frame->rig = open_with_threads(threads);
-    require(hearth_load(frame->rig->world, path) && hearth_get_scene(frame->rig->world, &scene), frame->rig->log);
+    require(hearth_load(frame->rig->world, path) && hearth_get_scene(frame->rig->world, &scene),
+            frame->rig->log);
     hearth_spawn_scene(frame->rig->world);
     rig_play(frame->rig, 4, 60);
     frame->view.zoom = (float)WIDTH / (float)scene.width;
@@ -102,8 +111,10 @@ void bench_jobs(void) {
     hearth_sdl_threads *threads = hearth_sdl_threads_create(2);
     print_heading("Whole jobs at 1280x720, two threads", "ms", "LÖVE on llvmpipe");
     bench_crowd(&frame, threads);
-    print_row(time_reload(&frame), (Timing){0}, 1e-3, 0, "From a save to changed pixels, at 60 frames a second (target 100 ms)");
-    print_row(measure(load_and_draw, &frame), (Timing){0}, 1e-3, 0, "From nothing to the gallery's first frame, one thread (target 50 ms)");
+    print_row(time_reload(&frame), (Timing){0}, 1e-3, 0,
+              "From a save to changed pixels, at 60 frames a second (target 100 ms)");
+    print_row(measure(load_and_draw, &frame), (Timing){0}, 1e-3, 0,
+              "From nothing to the gallery's first frame, one thread (target 50 ms)");
     struct dirent **entries;
     int count = scandir(SOURCE_DIR "/scripts/scenes", &entries, is_script, alphasort);
     for (int i = 0; i < count; i++) {

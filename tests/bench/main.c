@@ -16,7 +16,8 @@ static int compare(const void *a, const void *b) {
 
 Timing timing_of(double *samples, size_t count) {
     qsort(samples, count, sizeof *samples, compare);
-    return (Timing){samples[count / 2], (samples[count * 3 / 4] - samples[count / 4]) / samples[count / 2]};
+    return (Timing){samples[count / 2],
+                    (samples[count * 3 / 4] - samples[count / 4]) / samples[count / 2]};
 }
 
 static double time_batch(void (*work)(void *), void *context, long repeats) {
@@ -36,7 +37,8 @@ Timing measure(void (*work)(void *), void *context) {
 }
 
 void print_heading(const char *title, const char *unit, const char *baseline) {
-    printf("\n| %s (%s) | Hearth | %s | Ratio | Target |\n| --- | --- | --- | --- | --- |\n", title, unit, baseline);
+    printf("\n| %s (%s) | Hearth | %s | Ratio | Target |\n| --- | --- | --- | --- | --- |\n", title,
+           unit, baseline);
 }
 
 static void print_timing(Timing timing, double per) {
@@ -53,7 +55,8 @@ void print_row(Timing hearth, Timing baseline, double per, double target, const 
     va_end(arguments);
     print_timing(hearth, per);
     if (baseline.median > 0) {
-        double ratio = target < 0 ? hearth.median / baseline.median : baseline.median / hearth.median;
+        double ratio =
+            target < 0 ? hearth.median / baseline.median : baseline.median / hearth.median;
         print_timing(baseline, per);
         printf(target < 0 ? " costs %.2fx |" : " %.1fx |", ratio);
         if (target != 0)
@@ -86,7 +89,8 @@ Rig *open_with_threads(hearth_sdl_threads *threads) {
 
 Timing time_love(const char *workload, int count) {
     char command[1024];
-    (void)snprintf(command, sizeof command, "love '%s/tests/bench/love' %s %d 2>/dev/null", SOURCE_DIR, workload, count);
+    (void)snprintf(command, sizeof command, "love '%s/tests/bench/love' %s %d 2>/dev/null",
+                   SOURCE_DIR, workload, count);
     FILE *output = popen(command, "r"); /* NOLINT(cert-env33-c): running the peer is the point */
     Timing best = {0};
     for (char line[128]; output && fgets(line, sizeof line, output);) {
@@ -105,10 +109,12 @@ int main(int count, char **arguments) {
     static const struct {
         const char *name;
         void (*run)(void);
-    } sections[] = {{"fire", bench_fire},         {"particles", bench_particles}, {"programs", bench_programs},
-                    {"features", bench_features}, {"drawing", bench_drawing},     {"jobs", bench_jobs}};
+    } sections[] = {{"fire", bench_fire},         {"particles", bench_particles},
+                    {"programs", bench_programs}, {"features", bench_features},
+                    {"drawing", bench_drawing},   {"jobs", bench_jobs}};
     setenv("LP_NUM_THREADS", "0", 1);
-    printf("Hearth %s on %s. Medians, with half the range between the quartiles.\n", HEARTH_VERSION, hearth_simd_name());
+    printf("Hearth %s on %s. Medians, with half the range between the quartiles.\n", HEARTH_VERSION,
+           hearth_simd_name());
     for (size_t i = 0; i < COUNT_OF(sections); i++) {
         bool wanted = count == 1;
         for (int k = 1; k < count; k++)

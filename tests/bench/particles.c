@@ -9,10 +9,12 @@ void update_and_list(void *context) {
     hearth_get_draw_list(rig->world);
 }
 
-Rig *open_workload(const char *preamble, const char *properties, int count, int effects, hearth_sdl_threads *threads) {
+Rig *open_workload(const char *preamble, const char *properties, int count, int effects,
+                   hearth_sdl_threads *threads) {
     Rig *rig = open_with_threads(threads);
-    rig_script(rig, "%s local kind = fx.particles('kind', { %s }) "
-                    "fx.effect('e', { gain = 1 }, function(self) self:emit(kind, { rate = %.9g }) end)",
+    rig_script(rig,
+               "%s local kind = fx.particles('kind', { %s }) "
+               "fx.effect('e', { gain = 1 }, function(self) self:emit(kind, { rate = %.9g }) end)",
                preamble, properties, (double)count / effects);
     load_or_quit(rig);
     /* Started at different moments, as a game's are. */
@@ -38,9 +40,11 @@ static Timing time_workload(int count, int effects, hearth_sdl_threads *threads)
 static void print_memory(void) {
     enum { COUNT = 1000000 };
     Rig *rig = open_workload("", PLAIN_PROPERTIES ORBIT_PROPERTIES, COUNT, 1, NULL);
-    double live = (double)hearth_particle_count(rig->world), simulated = (double)hearth_stats(rig->world).memory;
+    double live = (double)hearth_particle_count(rig->world),
+           simulated = (double)hearth_stats(rig->world).memory;
     hearth_get_draw_list(rig->world);
-    printf("\nMemory: %.0f bytes a particle (the target is 80), and %.0f more once a draw list is made.\n",
+    printf("\nMemory: %.0f bytes a particle (the target is 80), and %.0f more once a draw list is "
+           "made.\n",
            simulated / live, ((double)hearth_stats(rig->world).memory - simulated) / live);
     rig_close(rig);
 }
@@ -51,7 +55,8 @@ void bench_particles(void) {
     print_heading("Particle update, with curves", "ns each", "LÖVE's best run");
     for (size_t i = 0; i < COUNT_OF(counts); i++) {
         alone[i] = time_workload(counts[i], 1, NULL);
-        print_row(alone[i], time_love("update", counts[i]), 1e-9 * counts[i], targets[i], "%d particles", counts[i]);
+        print_row(alone[i], time_love("update", counts[i]), 1e-9 * counts[i], targets[i],
+                  "%d particles", counts[i]);
     }
     print_heading("Particle update, shared out", "ns each", "One effect, one thread");
     print_row(time_workload(100000, 2000, NULL), alone[1], 1e-4, -1.5, "2000 effects of 50");

@@ -31,12 +31,17 @@ static void call_lua(void *L) {
 static Timing time_plain_lua(void) {
     lua_State *L = luaL_newstate();
     luaL_openlibs(L);
-    require(luaL_dostring(L, "local all, sqrt, dt = {}, math.sqrt, 1 / 60 "
-                             "for i = 1, 100000 do all[i] = { x = i % 97 + 0.5, y = i % 89 + 0.5, vx = 1.5, vy = 2.5, age = 0.5 } end "
-                             "return function() for i = 1, #all do local p = all[i] "
-                             "p.vx, p.vy = p.vx * (1 - 0.5 * dt), p.vy * (1 - 0.5 * dt) + 100 * dt " FORCE("sqrt")
-                             "p.x, p.y, p.age = p.x + p.vx * dt, p.y + p.vy * dt, p.age + dt end end") == LUA_OK,
-            "the plain Lua does not run");
+    require(
+        luaL_dostring(
+            L,
+            "local all, sqrt, dt = {}, math.sqrt, 1 / 60 "
+            "for i = 1, 100000 do all[i] = { x = i % 97 + 0.5, y = i % 89 + 0.5, vx = 1.5, vy = "
+            "2.5, age = 0.5 } end "
+            "return function() for i = 1, #all do local p = all[i] "
+            "p.vx, p.vy = p.vx * (1 - 0.5 * dt), p.vy * (1 - 0.5 * dt) + 100 * dt " FORCE(
+                "sqrt") "p.x, p.y, p.age = p.x + p.vx * dt, p.y + p.vy * dt, p.age + dt end end") ==
+            LUA_OK,
+        "the plain Lua does not run");
     Timing timing = measure(call_lua, L);
     lua_close(L);
     return timing;
@@ -61,7 +66,8 @@ static void bench_flame(void) {
     hearth_spawn(rig->world, "flame", 0, 0);
     Timing hearth = measure(update_and_list, rig);
     const hearth_texture *texture = hearth_get_draw_list(rig->world)->batches->texture;
-    require(texture->width == FLAME_SIDE && count_opaque(texture->pixels) > 10000 && count_opaque(pixels) > 10000,
+    require(texture->width == FLAME_SIDE && count_opaque(texture->pixels) > 10000 &&
+                count_opaque(pixels) > 10000,
             "a flame is missing");
     print_heading("Fields", "ms", "Scalar C, -O2");
     print_row(hearth, scalar, 1e-3, 3, "The stylised flame, 256x256 (target 0.5 ms)");
@@ -73,7 +79,7 @@ void bench_programs(void) {
     Timing scripted = time_kind(PLAIN_PROPERTIES "update = function(p, dt) " FORCE("m.sqrt") "end");
     print_heading("A script's force, on 100000", "ns each", "Baseline");
     print_row(scripted, time_plain_lua(), 1e-9 * COUNT, 30, "Beside the same loop in plain Lua");
-    print_row(scripted, time_kind(PLAIN_PROPERTIES ORBIT_PROPERTIES "center = { x = 0, y = 0 }"), 1e-9 * COUNT, -1.3,
-              "Beside the built-in force");
+    print_row(scripted, time_kind(PLAIN_PROPERTIES ORBIT_PROPERTIES "center = { x = 0, y = 0 }"),
+              1e-9 * COUNT, -1.3, "Beside the built-in force");
     bench_flame();
 }

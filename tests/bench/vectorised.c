@@ -15,14 +15,17 @@ static void roll(uint8_t *restrict dice, int width, PlainFire *fire) {
     memcpy(dice, words, (size_t)width + 2);
 }
 
-static void colorize(uint32_t *restrict pixels, const uint8_t *restrict heat, const uint32_t *restrict palette, int count) {
+static void colorize(uint32_t *restrict pixels, const uint8_t *restrict heat,
+                     const uint32_t *restrict palette, int count) {
     for (int i = 0; i < count; i++)
         pixels[i] = palette[heat[i]];
 }
 
-static void average_row(uint8_t *restrict out, const uint8_t *restrict below, const uint8_t *restrict under, int w) {
+static void average_row(uint8_t *restrict out, const uint8_t *restrict below,
+                        const uint8_t *restrict under, int w) {
     for (int x = 1; x < w - 1; x++)
-        out[x] = (uint8_t)((uint16_t)(below[x - 1] + below[x] + below[x + 1] + under[x]) * 16333u >> 16);
+        out[x] =
+            (uint8_t)((uint16_t)(below[x - 1] + below[x] + below[x + 1] + under[x]) * 16333u >> 16);
     out[0] = (uint8_t)((below[w - 1] + below[0] + below[1] + under[0]) * 16333 >> 16);
     out[w - 1] = (uint8_t)((below[w - 2] + below[w - 1] + below[0] + under[w - 1]) * 16333 >> 16);
 }
@@ -33,11 +36,13 @@ void vectorised_average(void *context) {
     roll(fire->heat + (h - 1) * w, fire->width, fire);
     memcpy(fire->heat + h * w, fire->heat + (h - 1) * w, (size_t)w);
     for (ptrdiff_t y = 0; y < h - 1; y++)
-        average_row(fire->heat + y * w, fire->heat + (y + 1) * w, fire->heat + (y + 2) * w, fire->width);
+        average_row(fire->heat + y * w, fire->heat + (y + 1) * w, fire->heat + (y + 2) * w,
+                    fire->width);
     colorize(fire->pixels, fire->heat, fire->palette, fire->width * fire->height);
 }
 
-static void leap_row(uint8_t *restrict out, const uint8_t *restrict below, const uint8_t *restrict dice, int w) {
+static void leap_row(uint8_t *restrict out, const uint8_t *restrict below,
+                     const uint8_t *restrict dice, int w) {
     for (int x = 0; x < w; x++) {
         uint8_t left = below[x - 1], middle = below[x], right = below[x + 1], heat = out[x];
         heat = dice[x] >= 171 ? left : heat;

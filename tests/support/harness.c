@@ -78,8 +78,10 @@ void rig_script(Rig *rig, const char *format, ...) {
 void rig_write_png(Rig *rig, const char *path, const uint32_t *pixels, int width, int height) {
     spng_ctx *png = must_have(spng_ctx_new(SPNG_CTX_ENCODER));
     spng_set_option(png, SPNG_ENCODE_TO_BUFFER, 1);
-    spng_set_ihdr(png, &(struct spng_ihdr){(uint32_t)width, (uint32_t)height, 8, SPNG_COLOR_TYPE_TRUECOLOR_ALPHA});
-    spng_encode_image(png, pixels, (size_t)width * (size_t)height * 4, SPNG_FMT_PNG, SPNG_ENCODE_FINALIZE);
+    spng_set_ihdr(png, &(struct spng_ihdr){(uint32_t)width, (uint32_t)height, 8,
+                                           SPNG_COLOR_TYPE_TRUECOLOR_ALPHA});
+    spng_encode_image(png, pixels, (size_t)width * (size_t)height * 4, SPNG_FMT_PNG,
+                      SPNG_ENCODE_FINALIZE);
     size_t size;
     int error;
     void *bytes = must_have(spng_get_png_buffer(png, &size, &error));
@@ -104,7 +106,8 @@ static void keep_particle(void *user, const hearth_particle *particle) {
 
 size_t rig_particles(Rig *rig) {
     free(rig->particles);
-    rig->particles = must_have(calloc(hearth_particle_count(rig->world) + 1, sizeof *rig->particles));
+    rig->particles =
+        must_have(calloc(hearth_particle_count(rig->world) + 1, sizeof *rig->particles));
     rig->particle_count = 0;
     hearth_visit_particles(rig->world, keep_particle, rig);
     return rig->particle_count;

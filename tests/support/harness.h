@@ -3,12 +3,12 @@
 
 #include <hearth/hearth.h>
 
-#define COUNT_OF(fixed) (sizeof(fixed) / sizeof((fixed)[0]))
+#include "core/scalar.h"
 
 enum { MAX_FILES = 16 };
 
 typedef struct MemoryFile {
-    char path[64];
+    char path[128];
     void *bytes;
     size_t size;
 } MemoryFile;
