@@ -31,7 +31,9 @@ add_test(NAME lua_specs COMMAND hearth_player check ${CMAKE_CURRENT_SOURCE_DIR}/
 add_test(NAME lua_scripts COMMAND hearth_player check ${PROJECT_SOURCE_DIR}/scripts ${PROJECT_SOURCE_DIR}/scripts/starter)
 
 add_test(NAME e2e_commands COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/e2e/commands.sh ${PROJECT_BINARY_DIR})
-add_test(NAME e2e_docs COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/e2e/docs.sh ${PROJECT_BINARY_DIR} ${CMAKE_C_COMPILER}
-                               $<IF:$<BOOL:${HEARTH_SANITIZE}>,-fsanitize=${HEARTH_SANITIZE},-O2>)
+if(HEARTH_SANITIZE)
+  set(example_flags -fsanitize=${HEARTH_SANITIZE})
+endif()
+add_test(NAME e2e_docs COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/e2e/docs.sh ${PROJECT_BINARY_DIR} ${CMAKE_C_COMPILER} ${example_flags})
 
 add_subdirectory(bench)

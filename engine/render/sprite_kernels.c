@@ -147,9 +147,17 @@ WIDE void draw_run(const Band *band, const Sprite *s, int paint, hearth_blend bl
     }
 }
 
+/* Narrowing must never cut off a covered pixel, or the picture would depend on the vector width. A
+ * huge sprite's edges are too uncertain for that, and a stretched ellipse's too soft. */
+WIDE bool is_worth_narrowing(const Sprite *s, int paint) {
+    float half_width = s->outline.half_width, half_height = s->outline.half_height;
+    bool ellipse = paint == HEARTH_SHAPE_CIRCLE || paint == HEARTH_SHAPE_RING;
+    return s->box.right - s->box.left > (paint < PAINT_GREY ? 4 * LANES : LANES) &&
+           half_width + half_height < 4096 && (!ellipse || half_width == half_height);
+}
+
 WIDE void draw_sprite(const Band *band, const Sprite *s, int paint, hearth_blend blend) {
-    /* Narrowing pays only where a sprite is a good deal wider than a run. */
-    bool narrow = s->box.right - s->box.left > (paint < PAINT_GREY ? 4 * LANES : LANES);
+    bool narrow = is_worth_narrowing(s, paint);
     Slab u = {0}, v = {0};
     if (narrow) {
         /* The soft edge of a triangle's sharp corners reaches past its width. */

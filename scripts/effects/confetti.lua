@@ -18,7 +18,8 @@ end)
 local power, spread = fx.param("power"), fx.param("spread")
 
 local streamers = fx.particles("streamers", {
-  shape = "circle", color = colors, size = 3, life = { 1.6, 2.4 }, ribbon = { seconds = 0.55, points = 24, shape = "square" },
+  shape = "circle", color = colors, size = 3, life = { 1.6, 2.4 },
+  ribbon = { seconds = 0.55, points = 24, shape = "square" },
   direction = -90, spread = spread, speed = { power * 0.6, power }, drag = 3.2, gravity = { y = 300 },
   update = function(p, dt) p.vx = p.vx + m.cos(p.age * 19 + p.life * 40) * 1300 * p.effect.scale * dt end,
   over_life = { alpha = { 1, 1, 1, 0 } },

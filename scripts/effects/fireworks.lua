@@ -29,7 +29,8 @@ local COLORS = { "#ff4848", "#ffb030", "#58e878", "#48b0ff", "#d868ff", "#ff70b0
 local height = fx.param("height")
 
 local rockets = fx.particles("rockets", {
-  blend = "add", life = 1, size = 7, direction = -90, spread = 26, color = fx.palette.gradient(COLORS, { size = #COLORS }),
+  blend = "add", life = 1, size = 7, direction = -90, spread = 26,
+  color = fx.palette.gradient(COLORS, { size = #COLORS }),
   speed = { height * 1.5, height * 1.9 }, gravity = { y = height * 1.4 },
   trail = { glitter, { rate = 90, color = "#ffb868" } },
   on_death = {

@@ -33,7 +33,9 @@ local drops = fx.particles("drops", {
 
 fx.effect("flamethrower", { reach = 280, fuel = 1 }, function(self)
   local fuel = fx.param("fuel")
-  self:show(sprites.light, { x = reach * 0.55, width = reach * 1.9, color = "#ff6a20", alpha = fuel * 0.3, blend = "add" })
+  self:show(sprites.light, {
+    x = reach * 0.55, width = reach * 1.9, color = "#ff6a20", alpha = fuel * 0.3, blend = "add",
+  })
   self:emit(flames, { rate = 150 * fuel })
   self:emit(drops, { rate = 40 * fuel })
 end)

@@ -12,7 +12,8 @@ local rings = fx.particles("rings", {
 
 local shafts = fx.particles("shafts", {
   space = "local", blend = "add", color = color, aspect = { 0.07, 0.14 }, life = { 0.6, 1 }, size = { 9, 18 },
-  area = fx.area.line(radius * 1.7), y = -40, direction = -90, speed = { 30, 80 }, over_life = { alpha = { 0, 0.45, 0 } },
+  area = fx.area.line(radius * 1.7), y = -40, direction = -90, speed = { 30, 80 },
+  over_life = { alpha = { 0, 0.45, 0 } },
 })
 
 local motes = fx.particles("motes", {

@@ -37,7 +37,9 @@ end
 local function draw(self, points, width, taper)
   local alpha, rough = fx.param("brightness"), {}
   for i = 1, #points, 4 do rough[#rough + 1] = points[i] end
-  self:line(rough, { shape = "glow", width = width * 11, taper = taper, color = color, alpha = alpha * 0.45, blend = "add" })
+  self:line(rough, {
+    shape = "glow", width = width * 11, taper = taper, color = color, alpha = alpha * 0.45, blend = "add",
+  })
   self:line(points, { shape = "glow", width = width * 3, taper = taper, color = color, alpha = alpha, blend = "add" })
   self:line(points, { width = width * 0.7, taper = taper, alpha = alpha, blend = "add" })
 end

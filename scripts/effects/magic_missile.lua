@@ -8,7 +8,8 @@ local pale = fx.rgb(color.r + 0.45, color.g + 0.45, color.b + 0.45)
 
 local mist = fx.particles("mist", {
   shape = sprites.wisp, frames = sprites.any_of_four, blend = "add", color = color, rotation = { 0, 360 },
-  life = { 0.35, 0.7 }, size = { 22, 40 }, jitter = 24, drag = 4, over_life = { size = { 0.6, 1.3 }, alpha = { 0.4, 0 } },
+  life = { 0.35, 0.7 }, size = { 22, 40 }, jitter = 24, drag = 4,
+  over_life = { size = { 0.6, 1.3 }, alpha = { 0.4, 0 } },
 })
 
 local glints = fx.particles("glints", {

@@ -16,7 +16,8 @@ local spray = fx.particles("spray", {
 
 local drops = fx.particles("drops", {
   blend = "add", color = color, alpha = { 0.3, 1 }, stretch = 0.045, size = { 2.2, 3.6 }, life = 10,
-  x = wind * height / -SPEED, y = -height, area = fx.area.line(width), direction = 90, speed = { SPEED * 0.85, SPEED * 1.15 },
+  x = wind * height / -SPEED, y = -height, area = fx.area.line(width),
+  direction = 90, speed = { SPEED * 0.85, SPEED * 1.15 },
   birth = function(p) p.vx = p.vx + wind * p.effect.scale end,
   -- Each drop has a floor of its own, which gives the ground some depth.
   collide = { floor = { fx.owner.y - fx.param("depth") / 2, fx.owner.y + fx.param("depth") / 2 }, kill = true },

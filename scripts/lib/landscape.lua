@@ -15,7 +15,8 @@ function landscape.image(sky, ground, starlight)
     local star = m.smoothstep(0.065, 0, m.voronoi(u * 48, v * 27)) * m.noise(u * 90, v * 50) * starlight * (0.8 - v)
     r, g, b = r + star, g + star, b + star
     for ridge, haze in ipairs({ 0.4, 0.55, 1 }) do
-      local crest = 0.44 + ridge * 0.095 + m.noise(u * (6 - ridge * 1.5) + ridge * 9, 0, { octaves = 7 - ridge }) * (0.2 - ridge * 0.05)
+      local bumps = m.noise(u * (6 - ridge * 1.5) + ridge * 9, 0, { octaves = 7 - ridge })
+      local crest = 0.44 + ridge * 0.095 + bumps * (0.2 - ridge * 0.05)
       local inside = m.clamp((v - crest) * 720) * haze
       r, g, b = m.mix(r, soil.r, inside), m.mix(g, soil.g, inside), m.mix(b, soil.b, inside)
     end

@@ -32,7 +32,8 @@ fx.scene({
   local function apply()
     fire.rule, fire.palette = RULES[rule][2], PALETTES[palette][2]
     if label then label.stop() end
-    label = lettering.show(self, RULES[rule][1] .. " / " .. PALETTES[palette][1], WIDTH / 2, 16, { size = 7, align = 0.5 })
+    local text = RULES[rule][1] .. " / " .. PALETTES[palette][1]
+    label = lettering.show(self, text, WIDTH / 2, 16, { size = 7, align = 0.5 })
   end
 
   apply()
@@ -61,7 +62,7 @@ fx.scene({
     for spot = 1, 26 do
       local wander, strength = m.noise(spot * 3, self.time * 1.3), m.noise(spot * 3 + 1, self.time * 3)
       local x = (spot + wander * 4) / 26 * WIDTH % WIDTH
-      fire:stamp("glow", { x = x, y = HEIGHT - 4, width = 12 + strength * 30, height = 30, heat = 130 + strength * 190 })
+      fire:stamp("glow", { x = x, y = HEIGHT, width = 12 + strength * 30, height = 30, heat = 130 + strength * 190 })
     end
     fx.wait(1 / fire.rate)
   end

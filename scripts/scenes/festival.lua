@@ -9,7 +9,9 @@ require "effects.torch"
 
 local backdrop = landscape.image({ "#04050e", "#0c1430", "#2c3058" }, "#0a0c18", 2)
 
-fx.scene({ width = 1280, height = 720, background = "#04050e", title = "Festival", help = "Click for confetti" }, function(self)
+fx.scene({
+  width = 1280, height = 720, background = "#04050e", title = "Festival", help = "Click for confetti",
+}, function(self)
   self:show(backdrop, { x = 640, y = 360, layer = -9 })
   self:spawn("campfire", 640, 650, { wind = 0.1 }).scale = 1.5
   for _, x in ipairs({ 230, 1050 }) do

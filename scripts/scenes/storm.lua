@@ -25,7 +25,9 @@ local embers = fx.particles("embers", {
   turbulence = { strength = 240, size = 50 }, over_life = { color = flames.cooling },
 })
 
-fx.scene({ width = 1280, height = 720, background = "#06080e", title = "Storm", help = "Click to call a bolt" }, function(self)
+fx.scene({
+  width = 1280, height = 720, background = "#06080e", title = "Storm", help = "Click to call a bolt",
+}, function(self)
   ---@param x number
   local function strike(x)
     self:spawn("lightning", x, GROUND, { height = GROUND + 20, forks = 9 })

@@ -16,7 +16,8 @@ local EXHIBITS = {
   { "flamethrower", x = -105, scale = 0.55 }, { "muzzle_flash", x = -50, every = 0.14 },
   { "magic_missile", x = -100, scale = 0.55, every = 1.5 }, { "sparks", x = -70, y = 0, scale = 0.6 },
   { "shock_wave", scale = 0.55, every = 1.2 },
-  { "smoke", y = 75, scale = 0.6 }, { "dust", y = 50, every = 1.2 }, { "coins", x = -50, y = 50, scale = 0.8, every = 2 },
+  { "smoke", y = 75, scale = 0.6 }, { "dust", y = 50, every = 1.2 },
+  { "coins", x = -50, y = 50, scale = 0.8, every = 2 },
   { "confetti", y = 70, scale = 0.55, every = 2.4 }, { "dissolve", scale = 0.7, every = 2.6 },
 }
 

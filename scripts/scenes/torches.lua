@@ -9,7 +9,8 @@ local flames = {}
 for i, tint in ipairs(TINTS) do flames[i] = flame.field({ tint = tint, speed = 0.85 + i * 0.06 }, 160, i) end
 
 local night = fx.field({ width = 4, height = 360 }, function(_, v)
-  return m.sample({ { 0, "#05060f" }, { 0.3, "#1c1428" }, { 0.345, "#3a2028" }, { 0.35, "#140c10" }, { 1, "#080508" } }, v)
+  local sky = { { 0, "#05060f" }, { 0.3, "#1c1428" }, { 0.345, "#3a2028" }, { 0.35, "#140c10" }, { 1, "#080508" } }
+  return m.sample(sky, v)
 end)
 
 local embers = fx.particles("embers", {
@@ -20,8 +21,9 @@ local embers = fx.particles("embers", {
 
 fx.effect("standing_torch", { variant = 1, row = 0 }, function(self)
   local variant, layer = math.floor(self.params.variant), math.floor(self.params.row) * 3
-  self:show(sprites.light, { y = -150, width = 330, color = TINTS[variant], alpha = 0.3, blend = "add", layer = layer })
-  self:show(sprites.light, { width = 300, height = 60, color = TINTS[variant], alpha = 0.3, blend = "add", layer = layer })
+  local tint = TINTS[variant]
+  self:show(sprites.light, { y = -150, width = 330, color = tint, alpha = 0.3, blend = "add", layer = layer })
+  self:show(sprites.light, { width = 300, height = 60, color = tint, alpha = 0.3, blend = "add", layer = layer })
   self:show("square", { width = 7, height = 112, anchor = { x = 0.5, y = 1 }, color = "#24140e", layer = layer + 1 })
   self:show("square", { y = -112, width = 34, height = 9, color = "#48281a", layer = layer + 1 })
   self:show(flames[variant], { y = -113, width = 108, anchor = { x = 0.5, y = 1 }, layer = layer + 2 })

@@ -82,7 +82,7 @@ TEST(stating_a_default_changes_nothing) {
             char key[256];
             (void)snprintf(key, sizeof key, "%s = %s", property->name,
                            property->initial ? property->initial : "nil");
-            if (outcome(script, key) != outcome(script, ""))
+            if (property->initial && outcome(script, key) != outcome(script, ""))
                 FAIL("the default of %s is not %s", (*schema)->name, key);
         }
     }

@@ -3,7 +3,9 @@ local fx = require "hearth"
 local m = fx.math
 
 local function near(value, expected, tolerance)
-  if not (math.abs(value - expected) <= (tolerance or 1e-6)) then error(value .. " is not " .. expected, 2) end
+  if value ~= value or math.abs(value - expected) > (tolerance or 1e-6) then
+    error(value .. " is not " .. expected, 2)
+  end
 end
 
 local function same(value, expected)
