@@ -3,6 +3,7 @@
 #include "show.h"
 
 #include <math.h>
+#include <stdio.h>
 #include <stdlib.h>
 
 enum { MAX_SIDE = 16384 };
@@ -30,6 +31,9 @@ static int bake_frame(Show *show, const Options *options) {
         options->has_background ? &options->background : &show->scene.background;
     hearth_draw(show->world, &view,
                 &(hearth_canvas){pixels, width, height, (ptrdiff_t)width * 4, false, background});
+    if (hearth_get_draw_list(show->world)->count == 0)
+        (void)fprintf(stderr, "note: there is nothing to draw at %g s; --at chooses the moment\n",
+                      options->at);
     status = write_png(options->output, pixels, width, height, background->a >= 1);
     free(pixels);
     return status;

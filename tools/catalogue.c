@@ -28,7 +28,8 @@ const Alias ALIASES[] = {
     {"hearth.Shape", "hearth.ShapeName|hearth.Image",
      "The name of a built-in shape, or any image."},
     {"hearth.Curve", "number|number[]|(number|hearth.Ease)[][]",
-     "Evenly spaced values, or `{ t, value, ease }` keys with t from 0 to 1. An ease shapes the "
+     "Evenly spaced values, or `{ t, value, ease }` keys with t from 0 to 1. An ease (\"in\" and "
+     "\"out\" are quadratic) shapes the "
      "way to its key. Up to 1024."},
     {"hearth.ColorCurve", "hearth.ColorLike|hearth.ColorLike[]|(number|hearth.ColorLike)[][]",
      "A curve of colours."},

@@ -10,7 +10,10 @@ static void read_between(Reader *reader, int index, BirthColor *color) {
     const char *expected = "a colour, a pair of colours or a palette";
     bool pair = !is_color(reader->L, index);
     if (pair && read_list_length(reader, index, expected) != 2)
-        reader_fail(reader, "must be %s; for more colours, use fx.palette.gradient", expected);
+        reader_fail(reader, "must be %s; %s", expected,
+                    lua_rawgeti(reader->L, index, 1) == LUA_TNUMBER
+                        ? "for channels, use fx.rgb(r, g, b)"
+                        : "for more colours, use fx.palette.gradient");
     for (int end = 0; end < 2; end++) {
         if (pair)
             lua_rawgeti(reader->L, index, end + 1);

@@ -90,10 +90,12 @@ static const Property *find_field(lua_State *L, const Box *box, void **def) {
     offer_functions(&speller, class->methods);
     if (speller.nearest && strcmp(speller.nearest, key) == 0)
         fail(L, "'%s' is a method, and cannot be assigned", key);
+    Hint hint = speller_hint(&speller);
+    if (class->hint)
+        class->hint(L, box->object, key, &hint);
     const char *subject = push_description(L, 1);
     fail(L, "%s has no field or method %s%s", subject,
-         *key ? lua_pushfstring(L, "'%s'", key) : push_description(L, 2),
-         speller_hint(&speller).text);
+         *key ? lua_pushfstring(L, "'%s'", key) : push_description(L, 2), hint.text);
 }
 
 int class_index(lua_State *L) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "api/schema.h"
+#include "api/spelling.h"
 
 typedef struct Function {
     const char *name;
@@ -28,6 +29,8 @@ typedef struct Class {
     size_t fields_offset;
     const Owner *(*owner)(const void *object); /* whose params its fields may read */
     void (*changed)(void *object);             /* after a field is assigned */
+    /* May improve the hint for a name that is neither a field nor a method. */
+    void (*hint)(lua_State *L, const void *object, const char *key, Hint *hint);
     void (*before_use)(lua_State *L, void *object);
 } Class;
 

@@ -44,8 +44,11 @@ static int spawn(lua_State *L) {
     Effect *parent = check_playing(L);
     const char *name = luaL_checkstring(L, 2), *problem;
     Definition *definition = loader_definition(world, name);
-    if (!definition)
-        fail(L, "there is no effect named '%s'%s", name, hint_effect(world, name).text);
+    if (!definition) {
+        Hint hint = hint_effect(world, name);
+        fail(L, "there is no effect named '%s'%s", name,
+             *hint.text ? hint.text : "; if another file declares it, require that file");
+    }
     Pose here = effect_pose(parent);
     Pose pose = {number_argument(L, 3, "x", here.x), number_argument(L, 4, "y", here.y), 0};
     Instance *child = instance_spawn(world, definition, parent, pose, &problem);
@@ -221,6 +224,14 @@ static const Property EFFECT_FIELDS[] = {
     {0},
 };
 
+static void hint_field(lua_State *L, const void *object, const char *key, Hint *hint) {
+    const Effect *effect = object;
+    if (effect->stage && instance_param(effect->script, key))
+        *hint = (Hint){"; it is in the effect's `params`"};
+    else if (!*hint->text && lua_gettop(L) == 3)
+        *hint = (Hint){"; keep values of your own in locals"};
+}
+
 const Class EFFECT_CLASS = {
     .name = "hearth.Effect",
     .noun = "effect",
@@ -231,7 +242,7 @@ const Class EFFECT_CLASS = {
              "kind: hearth.Kind, count: hearth.Range, options?: hearth.BirthProperties",
              "Gives birth to `count` particles now."},
             {"emit", api_emit, "kind: hearth.Kind, options: hearth.EmitOptions -> hearth.Emitter",
-             "Opens an emitter."},
+             "Opens an emitter. It gives birth while it has a `rate` or a `per_pixel`."},
             {"show", api_show, "shape: hearth.Shape, options?: hearth.ShowOptions -> hearth.Sprite",
              "Draws a shape or an image until it is stopped."},
             {"line", api_line, "points: hearth.Points, options?: hearth.LineOptions -> hearth.Line",
@@ -246,7 +257,8 @@ const Class EFFECT_CLASS = {
              "Runs a function beside the others, with its own waits."},
             {"on", on, "event: string, handler: function -> hearth.Task",
              "Runs the handler as a task for each event from the host, and each signal from its "
-             "particles and descendants."},
+             "particles and descendants. The window sends \"key\" (name), \"mouse\" (x, y), and "
+             "\"click\" and \"release\" (x, y, button)."},
             {"signal", signal_up, "event: string, ...: any", "Tells its ancestors and the host."},
             {"send", send_down, "event: string, ...: any", "Calls this effect's handlers."},
             {"teleport", teleport, "x: number, y: number, angle?: number",
@@ -257,6 +269,7 @@ const Class EFFECT_CLASS = {
             {"kill", kill_now, "", "Removes it and all that it made, now."},
             {0}},
     .fields = &(const Schema){.properties = EFFECT_FIELDS},
+    .hint = hint_field,
 };
 
 static int stop_task(lua_State *L) {

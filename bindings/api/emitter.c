@@ -52,6 +52,9 @@ int api_burst(lua_State *L) {
 int api_emit(lua_State *L) {
     Effect *effect = check_playing(L);
     Pool *pool = check_pool(L, 2, effect->owner);
+    if (!lua_istable(L, 3))
+        fail(L, "self:emit needs options such as { rate = 50 }; for a number of particles at once, "
+                "use self:burst");
     lua_settop(L, 3);
     Box *box = box_push(L, &EMITTER_CLASS, sizeof *box);
     Emitter *emitter = box_fill(L, box, emitter_new(heap_of(L)));

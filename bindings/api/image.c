@@ -82,6 +82,8 @@ static void read_shape(Reader *reader, int index, const Property *property, void
     Image *image = test_image(reader->L, index);
     if (!image && lua_type(reader->L, index) != LUA_TSTRING)
         reader_expected(reader, index, "the name of a shape, or an image");
+    if (!image && strchr(lua_tostring(reader->L, index), '.'))
+        reader_fail(reader, "takes a file as fx.image(%s)", push_description(reader->L, index));
     shape->builtin = image ? 0 : read_choice(reader, index, &SHAPES);
     object_assign(&shape->image, image);
 }

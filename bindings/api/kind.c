@@ -236,8 +236,10 @@ int api_particles(lua_State *L) {
     lua_settop(L, 2);
     Box *box = box_push(L, &DRAFT_CLASS, sizeof *box);
     Kind *kind = box_fill(L, box, kind_new(&world->engine));
-    Reader reader = {.L = L, .kind = kind};
+    OwnAttributes own = {0};
+    Reader reader = {.L = L, .kind = kind, .own_attributes = &own};
     read_table(&reader, 2, &KIND_PROPERTIES, &kind->def);
+    check_own_attributes(L, &own);
     bool too_large = false, compiled = kind_compile(kind, &too_large);
     if (too_large)
         fail(L, "this kind's programs are too large: they keep too many values, attributes or "

@@ -37,7 +37,8 @@ static const Library MODULE = {
          "An image that a program computes for each pixel."},
         {"image", api_image, "path: string -> hearth.Image", "A PNG, by its path from this file."},
         {"param", api_param, "name: string -> any",
-         "Stands for the live value of the effect's param, wherever a number or a colour goes. It "
+         "Stands for the live value of the effect's param, in a kind, an emitter, a shown thing, a "
+         "fire or a program. It "
          "takes arithmetic, and a colour has `.r`, `.g`, `.b` and `.a`."},
         {"wait", api_wait, "seconds?: number -> number",
          "Waits that long, or with no argument for one update. Gives the time that passed."},

@@ -53,8 +53,9 @@ void read_param_defaults(lua_State *L, int index, Params *params) {
         const char *name = check_key(L, -2);
         Param param = {.name = intern(L, name), .is_color = is_color(L, -1)};
         if (!param.is_color && lua_type(L, -1) != LUA_TNUMBER)
-            reader_expected(&(Reader){.L = L, .keys = {name}, .depth = 1}, -1,
-                            "a number or a colour");
+            reader_fail(&(Reader){.L = L, .keys = {name}, .depth = 1},
+                        "must be a number or a colour, as every param is, not %s",
+                        push_description(L, -1));
         read_value(L, -1, name, param.is_color, param.value);
         insert_by_name(L, params, param);
     }

@@ -2,14 +2,14 @@
 
 #include "api/spelling.h"
 #include "api/traced.h"
+#include "api/values.h"
 
 #include <string.h>
-
-enum { MAX_OWN_ATTRIBUTES = 32 };
 
 typedef struct Particle {
     Box box; /* holds the Kind */
     Assignments *writes;
+    OwnAttributes *own;
     uint64_t trace;
 } Particle;
 
@@ -98,6 +98,28 @@ static Assignment *find_write(const Assignments *writes, Leaf leaf) {
     return NULL;
 }
 
+static void note_use(lua_State *L, OwnAttributes *own, Leaf leaf, bool read) {
+    int at = 0;
+    while (at < own->count && own->items[at].leaf != leaf)
+        at++;
+    if (leaf_group(leaf) != LEAF_CUSTOM || at == (int)COUNT_OF(own->items))
+        return;
+    if (at == own->count)
+        own->items[own->count++] = (struct OwnAttribute){leaf, script_place(L), false};
+    own->items[at].read |= read;
+}
+
+void check_own_attributes(lua_State *L, const OwnAttributes *own) {
+    for (const struct OwnAttribute *item = own->items; item < own->items + own->count; item++) {
+        Speller speller =
+            speller_for(engine_name_text(&world_of(L)->engine, leaf_index(item->leaf)));
+        schema_offer(&PARTICLE_FIELDS, &speller);
+        if (!item->read && speller.nearest && item->first_use.path)
+            raise_error(L, "%s:%d: p.%s is written, but nothing reads it%s", item->first_use.path,
+                        item->first_use.line, speller.typed, speller_hint(&speller).text);
+    }
+}
+
 static _Noreturn void never_written(lua_State *L, const Assignments *birth, const char *key) {
     Speller speller = speller_for(key);
     schema_offer(&PARTICLE_FIELDS, &speller);
@@ -122,6 +144,7 @@ static int read_particle(lua_State *L) {
     const Assignment *written = find_write(particle->writes, leaf);
     if (!written && !field && !find_write(birth, leaf))
         never_written(L, birth, key);
+    note_use(L, particle->own, leaf, true);
     if (written)
         push_traced(L, retain(written->formula), particle->trace);
     else
@@ -135,8 +158,11 @@ static int write_particle(lua_State *L) {
     const Property *field = find_field(&PARTICLE_FIELDS, key);
     if (field && field->flags & FIXED)
         fail(L, "p.%s cannot be assigned", key);
+    if (!is_live(L, 3) && strncmp(key, "colo", 4) == 0)
+        fail(L, "p.%s takes a number; a particle's colour is p.r, p.g, p.b and p.alpha", key);
     Live value = check_operand(L, 3);
     Leaf leaf = leaf_for(L, field, key);
+    note_use(L, particle->own, leaf, false);
     Assignments *writes = particle->writes;
     if (!find_write(writes, leaf) && writes->count >= MAX_OWN_ATTRIBUTES + ATTRIBUTE_SOURCE)
         fail(L, "a particle can have about %d attributes of its own, and no more",
@@ -168,7 +194,8 @@ static void record(Reader *reader, int index, Assignments *writes, bool with_dt)
     uint64_t trace = begin_trace(L, 0);
     lua_pushvalue(L, index);
     Particle *particle = (Particle *)box_push(L, &PARTICLE_CLASS, sizeof *particle);
-    *particle = (Particle){{&PARTICLE_CLASS, retain(reader->kind)}, writes, trace};
+    *particle =
+        (Particle){{&PARTICLE_CLASS, retain(reader->kind)}, writes, reader->own_attributes, trace};
     if (with_dt)
         push_leaf(L, leaf_of(LEAF_ARGUMENT, ARGUMENT_DT), trace);
     call_traced(L, trace, with_dt ? 2 : 1, 0);

@@ -1,6 +1,9 @@
 #include "api/schema.h"
 
+#include "api/emitter.h"
+#include "api/kind.h"
 #include "api/spelling.h"
+#include "api/traced.h"
 #include "runtime/instance.h"
 
 #include <stdarg.h>
@@ -69,18 +72,35 @@ void read_property(Reader *reader, int index, const Property *property, void *de
     lua_settop(L, top);
 }
 
-static _Noreturn void unknown_key(Reader *reader, const Schema *schema) {
+/* A key that the table already has is not the one that was meant. */
+static Hint hint_key(lua_State *L, int table, const Schema *schema, const char *typed) {
+    Speller speller = speller_for(typed);
+    for (; schema; schema = schema->base)
+        for (const Property *property = schema->properties; property->name; property++) {
+            if (lua_getfield(L, table, property->name) == LUA_TNIL)
+                speller_offer(&speller, property->name);
+            lua_pop(L, 1);
+        }
+    size_t unused = 0;
+    if (speller.distance > 0 && schema_find(&KIND_PROPERTIES, typed, &unused))
+        return (Hint){"; it is a property of a kind, in fx.particles"};
+    if (speller.distance > 0 && schema_find(&EMIT_OPTIONS, typed, &unused))
+        return (Hint){"; it is an option of self:emit"};
+    return speller_hint(&speller);
+}
+
+static _Noreturn void unknown_key(Reader *reader, int table, const Schema *schema) {
     lua_State *L = reader->L;
     if (lua_type(L, -1) != LUA_TSTRING)
         reader_fail(reader, "%s takes named keys only, such as '%s'; found %s as a key",
                     reader->depth > 0 ? "is a table that" : "this table",
                     schema->properties[0].name, push_description(L, -1));
-    Speller speller = speller_for(lua_tostring(L, -1));
-    schema_offer(schema, &speller);
+    const char *typed = lua_tostring(L, -1);
+    Hint hint = hint_key(L, table, schema, typed);
     push_key_path(reader, reader->depth);
-    lua_pushfstring(L, "unknown key '%s'%s%s%s", speller.typed, reader->depth > 0 ? " in " : "",
-                    lua_tostring(L, -1), speller_hint(&speller).text);
-    reader->keys[reader->depth] = speller.typed;
+    lua_pushfstring(L, "unknown key '%s'%s%s%s", typed, reader->depth > 0 ? " in " : "",
+                    lua_tostring(L, -1), hint.text);
+    reader->keys[reader->depth] = typed;
     fail_at_key(L, reader->keys, reader->depth + 1);
 }
 
@@ -107,7 +127,7 @@ static void find_present(Reader *reader, int index, const Schema *schema, Presen
                                        ? schema_find(schema, lua_tostring(L, -1), &offset)
                                        : NULL;
         if (!property || present->count == MAX_PROPERTIES)
-            unknown_key(reader, schema);
+            unknown_key(reader, index, schema);
         present->properties[present->count++] = property;
     }
 }
@@ -151,6 +171,8 @@ size_t read_list_length(Reader *reader, int index, const char *expected) {
 
 double read_number(Reader *reader, int index, const Property *bounds) {
     double number = lua_tonumber(reader->L, index);
+    if (test_object(reader->L, index, &TRACED_CLASS))
+        reader_fail(reader, "takes a plain number, not a traced value: use self.params.NAME");
     if (lua_type(reader->L, index) != LUA_TNUMBER || !isfinite(number))
         reader_expected(reader, index, "a finite number");
     bool bounded = bounds && bounds->low != bounds->high;

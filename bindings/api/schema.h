@@ -16,6 +16,7 @@ typedef struct Reader {
     /* Params are checked against the owner. A kind has none yet, so it keeps a list of them. */
     const Owner *owner;
     Kind *kind;
+    struct OwnAttributes *own_attributes;
     bool unchecked;                  /* the values are only passing through */
     const char *keys[MAX_KEY_DEPTH]; /* the path to the value in hand */
     int depth;

@@ -29,26 +29,90 @@ static int edit_distance(const char *a, int a_length, const char *b, int b_lengt
     return cost[a_length][b_length];
 }
 
+/* What other engines call things. A name is suggested only where it is known; advice, which has a
+ * space in it, is given wherever nothing better is found. */
+static const struct {
+    const char *typed, *meant;
+} HABITS[] = {
+    {"a", "alpha"},
+    {"opacity", "alpha"},
+    {"angle", "direction"},
+    {"angle", "rotation"},
+    {"rotation", "angle"},
+    {"amount", "rate"},
+    {"count", "rate"},
+    {"damping", "drag"},
+    {"acceleration", "gravity"},
+    {"velocity", "speed"},
+    {"velocity", "vx"},
+    {"speed", "vx"},
+    {"position", "x"},
+    {"scale", "size"},
+    {"scale", "width"},
+    {"size", "width"},
+    {"texture", "shape"},
+    {"image", "shape"},
+    {"sprite", "shape"},
+    {"lerp", "mix"},
+    {"rect", "box"},
+    {"destroy", "kill"},
+    {"remove", "stop"},
+    {"wait", "it is fx.wait"},
+    {"tween", "it is fx.tween"},
+};
+
+static const char *habit_for(const char *typed, const char *known) {
+    for (size_t i = 0; i < COUNT_OF(HABITS); i++)
+        if (strcmp(HABITS[i].typed, typed) == 0 &&
+            (known ? strcmp(HABITS[i].meant, known) == 0 : strchr(HABITS[i].meant, ' ') != NULL))
+            return HABITS[i].meant;
+    return NULL;
+}
+
+static bool contains(const char *text, const char *part) {
+    for (; *text; text++) {
+        size_t same = 0;
+        while (part[same] && same_letter(text[same], part[same]))
+            same++;
+        if (!part[same])
+            return true;
+    }
+    return false;
+}
+
+/* One slip in a short name, and one more for every four letters. */
+static int slips_allowed(const char *typed) {
+    return max_int((int)min_size(strlen(typed) + 2, LONGEST_NAME) / 4, 1);
+}
+
 Speller speller_for(const char *typed) {
-    return (Speller){typed, NULL, (int)min_size(strlen(typed), LONGEST_NAME) / 3 + 2};
+    return (Speller){typed, NULL, slips_allowed(typed) + 2};
 }
 
 void speller_offer(Speller *speller, const char *known) {
     size_t typed = strlen(speller->typed), length = strlen(known);
     if (typed > LONGEST_NAME || length > LONGEST_NAME)
         return;
-    int distance = edit_distance(speller->typed, (int)typed, known, (int)length);
-    /* "lifetime" for "life", or "additive" for "add". */
-    if (min_size(typed, length) >= 3 &&
-        (strstr(speller->typed, known) || strstr(known, speller->typed)))
-        distance = min_int(distance, 2);
-    if (distance < speller->distance && (size_t)distance < (typed > length ? typed : length))
+    int allowed = slips_allowed(speller->typed),
+        distance = edit_distance(speller->typed, (int)typed, known, (int)length);
+    if (habit_for(speller->typed, known)) {
+        distance = 0;
+    } else if (distance > allowed || distance >= max_int((int)typed, (int)length)) {
+        /* "lifetime" for "life", or "additive" for "add". */
+        bool overlap = min_size(typed, length) >= 3 &&
+                       (contains(speller->typed, known) || contains(known, speller->typed));
+        distance = allowed + (overlap ? 1 : 2);
+    }
+    if (distance < speller->distance)
         *speller = (Speller){speller->typed, known, distance};
 }
 
 Hint speller_hint(const Speller *speller) {
     Hint hint = {""};
-    if (speller->nearest)
+    const char *advice = habit_for(speller->typed, NULL);
+    if (advice && speller->distance > 0)
+        (void)snprintf(hint.text, sizeof hint.text, "; %s", advice);
+    else if (speller->nearest)
         (void)snprintf(hint.text, sizeof hint.text, "; did you mean '%s'?", speller->nearest);
     return hint;
 }

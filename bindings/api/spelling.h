@@ -11,7 +11,7 @@ typedef struct Speller {
     int distance;
 } Speller;
 
-/* "; did you mean 'name'?", or empty. */
+/* "; did you mean 'name'?", other advice, or empty. */
 typedef struct Hint {
     char text[96];
 } Hint;

@@ -14,6 +14,8 @@ static int give_time_waited(lua_State *L, int status, lua_KContext context) {
 int api_wait(lua_State *L) {
     const Task *task = task_of(L, "fx.wait");
     double seconds = INFINITY;
+    if (lua_istable(L, 1))
+        fail(L, "call fx.wait with a dot, not a colon");
     bool bare = lua_isnoneornil(L, 1);
     if (!bare && lua_tonumber(L, 1) != INFINITY)
         READ_ARGUMENT(&(Reader){.L = L}, 1, &seconds, "the time to wait", NUMBER, NOT_NEGATIVE);

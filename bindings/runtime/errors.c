@@ -113,12 +113,14 @@ static void add_source_line(World *world, Place place) {
     append(world->errors.details, DETAILS_SIZE, "%d | %.*s\n", place.line, length, line);
 }
 
-static void add_traceback(char *details, lua_State *thread) {
+/* The message has already named its own place. */
+static void add_traceback(char *details, lua_State *thread, Place place) {
     lua_Debug frame;
     for (int level = 0, lines = 0;
          lines < TRACEBACK_LINES && next_script_frame(thread, &level, &frame); lines++)
-        append(details, DETAILS_SIZE, "from %s:%d%s%s\n", frame.source + 1, frame.currentline,
-               frame.name ? " in " : "", frame.name ? frame.name : "");
+        if (lines > 0 || frame.name || frame.currentline != place.line)
+            append(details, DETAILS_SIZE, "from %s:%d%s%s\n", frame.source + 1, frame.currentline,
+                   frame.name ? " in " : "", frame.name ? frame.name : "");
 }
 
 static const char *remedy_for(const char *text) {
@@ -143,6 +145,6 @@ void report_lua_error(World *world, lua_State *thread) {
         add_source_line(world, place);
     }
     append(errors->message, MESSAGE_SIZE, "%s%s", text, remedy_for(text));
-    add_traceback(errors->details, thread);
+    add_traceback(errors->details, thread, place);
     publish(world);
 }

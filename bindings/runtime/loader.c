@@ -181,6 +181,8 @@ static Version *find_module(lua_State *L, const Script *asker, const char *name)
         if (module)
             return module;
     }
+    if (strstr(name, ".lua"))
+        fail(L, "module '%s' not found: leave out the .lua", name);
     if (!root)
         fail(L, "module '%s' is not loaded: require it at the top of the file", name);
     fail(L, "module '%s' not found: there is no %s or %s", name, push_path(L, root->path, file + 3),

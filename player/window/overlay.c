@@ -83,9 +83,8 @@ static void draw_timeline(Workbench *bench) {
 
 /* A slider reaches a few times the default, so that it is useful with no range declared. */
 static bool number_slider(Ui *ui, SDL_Rect rect, Setting *setting) {
-    double reach = setting->initial != 0 ? 4 * fabs(setting->initial) : 2;
-    double low = setting->initial > 0 ? 0 : -reach / 2,
-           share = (setting->value.number - low) / reach;
+    double initial = setting->initial.number, reach = initial != 0 ? 4 * fabs(initial) : 2;
+    double low = initial > 0 ? 0 : -reach / 2, share = (setting->value.number - low) / reach;
     if (!ui_slider(ui, rect, &share, ACCENT))
         return false;
     double grain = pow(10, floor(log10(reach)) - 2),
@@ -173,7 +172,7 @@ static void draw_stats(Workbench *bench, int top) {
     hearth_world_stats stats = hearth_stats(world);
     char text[256];
     (void)snprintf(text, sizeof text,
-                   "%zu particles\n%llu dropped\n%zu effects\n%zu batches\nupdate %.2f ms\ndraw "
+                   "particles %zu\ndropped %llu\neffects %zu\nbatches %zu\nupdate %.2f ms\ndraw "
                    "%.2f ms (%s)\n%.1f MB, %s",
                    stats.particles, (unsigned long long)stats.dropped, stats.effects,
                    hearth_get_draw_list(world)->count, bench->update_seconds * 1e3,
@@ -193,13 +192,14 @@ static void draw_help(Ui *ui) {
         rows++;
     int height = (rows + 1) * LINE + 3 * MARGIN, x = (ui->width - WIDTH) / 2,
         y = SDL_max((ui->height - height) / 2, 0);
+    ui_fill(ui, (SDL_Rect){x, y, WIDTH, height}, PANEL | 255);
     ui_panel(ui, (SDL_Rect){x, y, WIDTH, height});
     for (int i = 0; i < rows; i++) {
         ui_text(ui, x + MARGIN, y + MARGIN + i * LINE, ACCENT, SHORTCUTS[i].label);
         ui_text(ui, x + MARGIN + KEY_WIDTH, y + MARGIN + i * LINE, INK, SHORTCUTS[i].help);
     }
     ui_text(ui, x + MARGIN, y + 2 * MARGIN + rows * LINE, DIM_INK,
-            "A playing scene that listens for keys gets the plain ones.");
+            "If a scene uses letters, the F keys still work.");
 }
 
 void draw_overlay(Workbench *bench) {
@@ -219,7 +219,7 @@ void draw_overlay(Workbench *bench) {
         draw_settings(bench, top);
         top += draw_effect_list(bench, top) + MARGIN;
     }
-    if (bench->show_stats)
+    if (bench->show_stats && !bench->show_help)
         draw_stats(bench, top);
     if (now < bench->opened_at + CAPTION_TIME || mouse_is_about)
         draw_caption(bench, bottom);

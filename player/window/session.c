@@ -169,12 +169,12 @@ static void follow_reload(Session *session) {
     bool was_preview = session_is_preview(session);
     bool same_subject = was_preview ? has_effect(live->world, session->effect_name)
                                     : hearth_get_scene(live->world, NULL);
-    settings_read(&session->settings, live->world, session->effect_name);
+    bool overruled = settings_read(&session->settings, live->world, session->effect_name);
     if (!same_subject || !live->effect.id)
         session_restart(session);
     else if (session->paused)
         replay_to_now(session);
-    else if (!hearth_is_alive(live->world, live->effect))
+    else if (overruled || !hearth_is_alive(live->world, live->effect))
         play_again(session);
 }
 

@@ -12,18 +12,21 @@ Setting *settings_find(Settings *settings, const char *name) {
     return NULL;
 }
 
-void settings_read(Settings *settings, const hearth_world *world, const char *effect) {
+bool settings_read(Settings *settings, const hearth_world *world, const char *effect) {
     Settings fresh = {0};
+    bool overruled = false;
     for (hearth_param param;
          fresh.count < MAX_SETTINGS && hearth_get_param(world, effect, fresh.count, &param);) {
         const Setting *old = settings_find(settings, param.name);
-        bool kept = old && old->is_set && old->value.is_color == param.is_color;
+        bool kept = old && old->is_set &&
+                    strcmp(param_text(&old->initial).text, param_text(&param).text) == 0;
+        overruled |= old && old->is_set && !kept;
         Setting *setting = &fresh.items[fresh.count++];
-        *setting =
-            (Setting){.initial = param.number, .value = kept ? old->value : param, .is_set = kept};
+        *setting = (Setting){.initial = param, .value = kept ? old->value : param, .is_set = kept};
         (void)snprintf(setting->name, NAME_SIZE, "%s", param.name);
     }
     *settings = fresh;
+    return overruled;
 }
 
 void settings_apply(const Settings *settings, hearth_world *world, hearth_effect effect) {

@@ -7,8 +7,8 @@ enum { MAX_SETTINGS = 64, NAME_SIZE = 128 };
 
 typedef struct Setting {
     char name[NAME_SIZE];
-    hearth_param value; /* its name belongs to a world that may be gone */
-    double initial;     /* the script's number */
+    hearth_param value;   /* its name belongs to a world that may be gone */
+    hearth_param initial; /* the script's default */
     bool is_set;
 } Setting;
 
@@ -17,8 +17,8 @@ typedef struct Settings {
     size_t count;
 } Settings;
 
-/* What the user has set stays; the rest follows the script. */
-void settings_read(Settings *settings, const hearth_world *world, const char *effect);
+/* What the user has set stays, until the script changes that default. True if it has. */
+bool settings_read(Settings *settings, const hearth_world *world, const char *effect);
 void settings_apply(const Settings *settings, hearth_world *world, hearth_effect effect);
 Setting *settings_find(Settings *settings, const char *name);
 

@@ -13,7 +13,7 @@
 --- The name of a built-in shape, or any image.
 ---@alias hearth.Shape hearth.ShapeName|hearth.Image
 
---- Evenly spaced values, or `{ t, value, ease }` keys with t from 0 to 1. An ease shapes the way to its key. Up to 1024.
+--- Evenly spaced values, or `{ t, value, ease }` keys with t from 0 to 1. An ease ("in" and "out" are quadratic) shapes the way to its key. Up to 1024.
 ---@alias hearth.Curve number|number[]|(number|hearth.Ease)[][]
 
 --- A curve of colours.
@@ -482,7 +482,7 @@ local Effect = {}
 ---@param options? hearth.BirthProperties
 function Effect:burst(kind, count, options) end
 
---- Opens an emitter.
+--- Opens an emitter. It gives birth while it has a `rate` or a `per_pixel`.
 ---@param kind hearth.Kind
 ---@param options hearth.EmitOptions
 ---@return hearth.Emitter
@@ -519,7 +519,7 @@ function Effect:spawn(name, x, y, params) end
 ---@return hearth.Task
 function Effect:task(body, ...) end
 
---- Runs the handler as a task for each event from the host, and each signal from its particles and descendants.
+--- Runs the handler as a task for each event from the host, and each signal from its particles and descendants. The window sends "key" (name), "mouse" (x, y), and "click" and "release" (x, y, button).
 ---@param event string
 ---@param handler function
 ---@return hearth.Task
@@ -886,7 +886,7 @@ function fx.field(options, program) end
 ---@return hearth.Image
 function fx.image(path) end
 
---- Stands for the live value of the effect's param, wherever a number or a colour goes. It takes arithmetic, and a colour has `.r`, `.g`, `.b` and `.a`.
+--- Stands for the live value of the effect's param, in a kind, an emitter, a shown thing, a fire or a program. It takes arithmetic, and a colour has `.r`, `.g`, `.b` and `.a`.
 ---@param name string
 ---@return any
 function fx.param(name) end

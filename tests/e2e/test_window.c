@@ -4,8 +4,8 @@
 #define OPENING "local fx = require 'hearth'\n"
 #define SCENE(body)                                                                                \
     OPENING                                                                                        \
-        "fx.scene({ width = 1280, height = 720, background = '#000020' }, function(self)\n" body   \
-        "\nend)\n"
+    "fx.scene({ width = 1280, height = 720, background = '#000020' }, function(self)\n" body       \
+    "\nend)\n"
 #define SQUARE(options) "self:show('square', { x = 640, y = 360, width = 100, " options " })"
 #define BLINKING(color)                                                                            \
     SCENE(SQUARE("color = '" color                                                                 \
@@ -147,16 +147,16 @@ TEST(a_long_replay_leaves_the_window_responsive) {
                before); /* its progress is still counting */
 }
 
-#define PREVIEWED                                                                                  \
+#define PREVIEWED(tint)                                                                            \
     OPENING                                                                                        \
-    "fx.effect('box', { size = 50, tint = '#ff0000' }, function(self) self:show('square', { "      \
+    "fx.effect('box', { size = 50, tint = '" tint "' }, function(self) self:show('square', { "     \
     "width = fx.param('size'), color = fx.param('tint') }) end)\n"                                 \
     "local k = fx.particles('k', { shape = 'square', size = 40, life = 0.3, color = '#00f' })\n"   \
     "fx.effect('once', function(self) print('once') self:burst(k, 1) end)\n"
 
 TEST(a_preview_has_sliders_dragging_and_a_list) {
     Desktop *desktop = *state;
-    save("main.lua", PREVIEWED);
+    save("main.lua", PREVIEWED("#ff0000"));
     LAUNCH(desktop, "main.lua");
     EVENTUALLY(pixel(desktop, 640, 360) == 0xff0000 && pixel(desktop, 700, 360) == DARK);
     click(desktop, Button1, 1044 + 224 * 3 / 4, 42); /* size, which runs from 0 to 200 */
@@ -170,8 +170,13 @@ TEST(a_preview_has_sliders_dragging_and_a_list) {
     move_mouse(desktop, 300, 400);
     set_button(desktop, Button1, false);
     EVENTUALLY(pixel(desktop, 360, 400) == 0xff8000 && pixel(desktop, 640, 360) == DARK);
-    save("main.lua", PREVIEWED "-- saved");
+    save("main.lua", PREVIEWED("#ff0000") "-- saved");
     EVENTUALLY(printed("reloaded") && pixel(desktop, 360, 400) == 0xff8000);
+
+    save("main.lua", PREVIEWED("#00ffff")); /* a new default beats its slider, and no other */
+    EVENTUALLY(pixel(desktop, 360, 400) == 0x00ffff);
+    save("main.lua", PREVIEWED("#ff0000"));
+    EVENTUALLY(pixel(desktop, 360, 400) == 0xff0000);
 
     click(desktop, Button1, 30, 48);
     EVENTUALLY(pixel(desktop, 640, 360) == 0x0000ff);
