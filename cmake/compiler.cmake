@@ -9,6 +9,7 @@ set(CMAKE_C_STANDARD_REQUIRED ON)
 set(CMAKE_C_EXTENSIONS OFF)
 set(CMAKE_C_VISIBILITY_PRESET hidden)
 set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+set(CMAKE_INTERPROCEDURAL_OPTIMIZATION OFF) # it would mix the instruction sets, and defeat prelinking
 set(CMAKE_EXPORT_COMPILE_COMMANDS ${top_level})
 
 add_compile_definitions(_XOPEN_SOURCE=700 _DARWIN_C_SOURCE)

@@ -10,4 +10,8 @@ target_include_directories(hearth_player PRIVATE . ${PROJECT_SOURCE_DIR}/engine)
 target_include_directories(hearth_player SYSTEM PRIVATE ${HEARTH_STB_INCLUDE_DIR})
 target_link_libraries(hearth_player PRIVATE hearth::sdl2 PkgConfig::HEARTH_CJSON PkgConfig::HEARTH_SPNG m)
 
+if(BUILD_SHARED_LIBS)
+  file(RELATIVE_PATH libraries ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_LIBDIR})
+  set_target_properties(hearth_player PROPERTIES INSTALL_RPATH "$ORIGIN/${libraries}")
+endif()
 install(TARGETS hearth_player)

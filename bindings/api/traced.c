@@ -101,7 +101,7 @@ static void push_traced_results(lua_State *L, Op op, void *data, const Live *ope
 
 void apply_op(lua_State *L, Op op, void *data) {
     int inputs = op_input_count(op), first = lua_gettop(L) - inputs + 1;
-    Live operands[MAX_INPUTS];
+    Live operands[MAX_INPUTS] = {0};
     bool plain = true;
     uint64_t trace = 0;
     luaL_checkstack(L, MAX_OUTPUTS + 4, NULL);

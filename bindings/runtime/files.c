@@ -68,7 +68,7 @@ const char *push_path(lua_State *L, const char *beside, const char *path) {
         folder--;
     luaL_Buffer buffer;
     char *joined = luaL_buffinitsize(L, &buffer, folder + length + 1);
-    memcpy(joined, beside, folder);
+    memcpy(joined, beside, folder); /* NOLINT(bugprone-not-null-terminated-result): the next does */
     memcpy(joined + folder, path, length + 1);
     tidy(joined + is_separator(joined[0]), is_separator(joined[0]));
     luaL_pushresultsize(&buffer, strlen(joined));

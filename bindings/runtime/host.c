@@ -134,6 +134,11 @@ bool hearth_is_alive(const hearth_world *world, hearth_effect handle) {
     return effect && instance_is_alive(effect->script);
 }
 
+hearth_rect hearth_bounds(hearth_world *world, hearth_effect handle) {
+    Effect *effect = world ? handle_find(&world->stage.handles, handle.id) : NULL;
+    return effect ? stage_bounds(&world->stage, effect) : (hearth_rect){0};
+}
+
 void hearth_stop(hearth_world *world, hearth_effect handle) {
     Effect *effect = steer(world, handle);
     if (effect)

@@ -44,4 +44,4 @@ Param *instance_param(const Instance *instance, const char *name);
 
 /* The stage's hooks. */
 void instance_on_stop(void *world, Effect *effect);
-void instance_on_finish(void *world, Effect *effect);
+void instance_on_finish(void *user, Effect *effect);

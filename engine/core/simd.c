@@ -26,7 +26,7 @@ static Simd best_supported(void) {
 
 Simd simd_detect(void) {
     Simd best = best_supported();
-    const char *cap = getenv("HEARTH_SIMD");
+    const char *cap = best == SIMD_SCALAR ? NULL : getenv("HEARTH_SIMD");
     Simd highest_cap = best == SIMD_NEON ? SIMD_SCALAR : best;
     for (Simd simd = SIMD_SCALAR; cap && simd <= highest_cap; simd++)
         if (strcmp(cap, simd_name(simd)) == 0)

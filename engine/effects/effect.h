@@ -53,7 +53,7 @@ struct Effect {
 typedef enum SpawnResult { SPAWNED, SPAWN_NO_MEMORY, SPAWN_TOO_MANY, SPAWN_TOO_DEEP } SpawnResult;
 
 /* The stage holds the reference. `parent` may be null. */
-SpawnResult effect_spawn(Stage *stage, Effect *parent, Pose pose, Effect **effect);
+SpawnResult effect_spawn(Stage *stage, Effect *parent, Pose pose, Effect **spawned);
 
 /* Its time begins now, and what was set so far is its initial state. */
 void effect_start(Effect *effect);

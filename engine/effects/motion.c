@@ -3,9 +3,9 @@
 
 /* The share of the update that has passed. */
 static double progress(const Stage *stage) {
-    double length = stage->update.to - stage->update.from;
-    if (!stage->updating)
+    if (!stage || !stage->updating)
         return 0;
+    double length = stage->update.to - stage->update.from;
     return length > 0 ? (stage->now - stage->update.from) / length : 1;
 }
 

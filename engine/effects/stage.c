@@ -4,8 +4,11 @@
 #include "effects/shown.h"
 
 void stage_open(Stage *stage, Engine *engine, StageHooks hooks, size_t effect_limit) {
-    *stage = (Stage){
-        .engine = engine, .hooks = hooks, .effect_limit = effect_limit, .list.engine = engine};
+    *stage = (Stage){.engine = engine,
+                     .hooks = hooks,
+                     .effect_limit = effect_limit,
+                     .list.engine = engine,
+                     .measured = {.engine = engine, .only_measured = true}};
 }
 
 void stage_close(Stage *stage) {
@@ -22,6 +25,7 @@ void stage_close(Stage *stage) {
     array_free(&stage->handles.slots);
     particles_close(&stage->particles);
     draw_list_close(&stage->list);
+    draw_list_close(&stage->measured);
 }
 
 void stage_begin(Stage *stage, double dt) {
@@ -128,50 +132,4 @@ void stage_end(Stage *stage) {
 size_t stage_particle_count(Stage *stage) {
     particles_purge(&stage->particles);
     return stage->particles.live;
-}
-
-/* Layers rarely change, so an insertion sort finds almost nothing to do. */
-static void sort_shown(Stage *stage) {
-    Shown **items = stage->shown.items;
-    for (size_t i = 1; i < stage->shown.count; i++) {
-        Shown *shown = items[i];
-        size_t at = i;
-        for (; at > 0 && shown_draws_before(shown, items[at - 1]); at--)
-            items[at] = items[at - 1];
-        items[at] = shown;
-    }
-}
-
-static bool draw_layers(Stage *stage) {
-    size_t next_shown = 0;
-    bool whole = true;
-    for (size_t i = 0; whole && i <= stage->particles.pools.count; i++) {
-        Pool *pool = i < stage->particles.pools.count ? stage->particles.pools.items[i] : NULL;
-        for (; whole && next_shown < stage->shown.count; next_shown++) {
-            Shown *shown = stage->shown.items[next_shown];
-            if (pool && shown->def.style.layer > pool->kind->def.style.layer)
-                break;
-            whole = shown_draw(shown, &stage->list);
-        }
-        whole = whole && (!pool || pool_draw(pool, &stage->list));
-    }
-    return whole;
-}
-
-const hearth_draw_list *stage_draw_list(Stage *stage) {
-    if (!stage->list_is_current) {
-        sort_shown(stage);
-        stage->list_is_current =
-            draw_list_begin(&stage->list, stage_particle_count(stage) + stage->shown.count) &&
-            draw_layers(stage);
-    }
-    return draw_list_finish(&stage->list);
-}
-
-bool stage_report(Stage *stage, hearth_particle_visitor *visit, void *context) {
-    particles_purge(&stage->particles);
-    for (size_t i = 0; i < stage->particles.pools.count; i++)
-        if (!pool_report(stage->particles.pools.items[i], visit, context))
-            return false;
-    return true;
 }

@@ -28,7 +28,7 @@ typedef struct Stage {
     ARRAY(Effect *) effects;   /* in order of creation, so parents come first */
     ARRAY(Effect *) unsettled; /* has room for every effect */
     ARRAY(struct Shown *) shown;
-    DrawList list;
+    DrawList list, measured;
     bool list_is_current;
 } Stage;
 
@@ -52,3 +52,6 @@ size_t stage_particle_count(Stage *stage);
 const hearth_draw_list *stage_draw_list(Stage *stage);
 
 bool stage_report(Stage *stage, hearth_particle_visitor *visit, void *context);
+
+/* Around all that an effect and its descendants draw. Empty if that is nothing. */
+hearth_rect stage_bounds(Stage *stage, Effect *effect);

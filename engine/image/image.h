@@ -36,7 +36,7 @@ bool image_size_is_allowed(double width, double height);
 
 /* Sets up the Image at the start of a zeroed object. Its destructor must call image_close. */
 bool image_open(Image *image, Engine *engine, int width, int height, const ImageClass *class);
-void image_close(void *image);
+void image_close(void *object);
 
 /* A clear, still image. Fill its pixels, then seal it. */
 Image *image_new(Engine *engine, int width, int height);

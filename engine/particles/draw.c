@@ -60,8 +60,29 @@ static void draw_blocks(void *context, int job) {
     }
 }
 
+static size_t keep_measured(const Pool *pool, const SpriteRun *sprites) {
+    size_t sprite = 0, kept = 0;
+    for (size_t i = 0; i < pool->blocks.count; i++) {
+        for (int lane = 0; lane < pool->blocks.items[i]->count; lane++, sprite++) {
+            if (!pool_source(pool, pool->blocks.items[i], lane)->owner->measured)
+                continue;
+            for (int field = 0; field <= SPRITE_ROTATION; field++)
+                sprites->fields[field][kept] = sprites->fields[field][sprite];
+            kept++;
+        }
+    }
+    return kept;
+}
+
+static bool has_measured(const Pool *pool) {
+    for (size_t i = 0; i < pool->sources.count; i++)
+        if (pool->sources.items[i] && pool->sources.items[i]->owner->measured)
+            return true;
+    return false;
+}
+
 bool pool_draw(Pool *pool, DrawList *list) {
-    if (pool->count == 0)
+    if (pool->count == 0 || (list->only_measured && !has_measured(pool)))
         return true;
     Engine *engine = pool->particles->engine;
     const KindDef *def = &pool->kind->def;
@@ -84,7 +105,8 @@ bool pool_draw(Pool *pool, DrawList *list) {
         jobs.sprites.fields[style.square ? SPRITE_WIDTH : SPRITE_HEIGHT];
     if (def->ribbon.seconds > 0 && !ribbon_draw(pool, &jobs.sprites, list))
         return false;
-    return draw_list_add_sprites(list, &style, pool->count);
+    return draw_list_add_sprites(
+        list, &style, list->only_measured ? keep_measured(pool, &jobs.sprites) : pool->count);
 }
 
 static hearth_particle report_of(const Workspace *workspace, const Block *block, int lane) {

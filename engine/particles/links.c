@@ -180,11 +180,12 @@ void links_ignite(Stepper *stepper) {
         if (workspace_channel(&stepper->workspace, CHANNEL_MOVED)[lane] <= 0)
             continue;
         const Owner *next = pool_source(stepper->pool, stepper->block, lane)->owner;
-        if (next != owner && live_is_set(def->ignite.heat))
+        if (live_is_set(def->ignite.heat) && next != owner)
             heat = (int)clamp_double(live_value(def->ignite.heat, next), 0, 255);
         owner = next;
         Moment at = {lane_of(stepper, ATTRIBUTE_X, lane), lane_of(stepper, ATTRIBUTE_Y, lane)};
-        at = in_space(at, owner, def->space, SPACE_WORLD);
+        at = in_space(at, pool_source(stepper->pool, stepper->block, lane)->owner, def->space,
+                      SPACE_WORLD);
         fire_image_ignite(fire, &map, at.x, at.y, def->ignite.radius, heat);
     }
 }

@@ -48,7 +48,8 @@ static size_t trace(const History *history, int lane, float age, StrokePoint hea
     float now = age * history->per_second, length = min_float(now, (float)(history->places - 1));
     size_t count = 1;
     points[0] = head;
-    for (float back = now - (float)newest, previous = 0; previous < length; back++) {
+    float back = now - (float)newest, previous = 0;
+    while (previous < length) {
         const float *x = place_x(history, place, lane);
         Pose at = frame ? frame_apply(frame, x[0], x[BLOCK_STRIDE]) : (Pose){x[0], x[BLOCK_STRIDE]};
         float share = back > length ? (length - previous) / (back - previous) : 1;
@@ -57,7 +58,7 @@ static size_t trace(const History *history, int lane, float age, StrokePoint hea
                                       mix_float(points[count - 1].y, (float)at.y, share),
                                       head.width * strength, stroke_faded(head.color, strength)};
         count++;
-        previous = back;
+        previous = back++;
         place = (place > 0 ? place : history->places) - 1;
     }
     return count;
@@ -75,6 +76,8 @@ bool ribbon_draw(const Pool *pool, const SpriteRun *sprites, DrawList *list) {
         const History history = history_of(pool->kind, block);
         for (int lane = 0; lane < block->count; lane++, sprite++) {
             const Owner *owner = pool_source(pool, block, lane)->owner;
+            if (list->only_measured && !owner->measured)
+                continue;
             Frame frame =
                 def->space == SPACE_LOCAL ? frame_of(owner->pose, owner->scale) : (Frame){0};
             float width =

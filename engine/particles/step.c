@@ -64,8 +64,9 @@ static void remove_dead(Stepper *stepper) {
     for (int i = 0; i < dead.count; i++)
         for (size_t k = 0; k < COUNT_OF(remains); k++)
             kept[i][k] = block_column(block, remains[k])[dead.lanes[i]];
+    const int count = dead.count;
     stepper->pool->particles->kernels->remove(block, &stepper->pool->varied, &dead);
-    for (int i = 0; i < dead.count; i++)
+    for (int i = 0; i < count; i++)
         for (size_t k = 0; k < COUNT_OF(remains); k++)
             block_column(block, remains[k])[block->count + i] = kept[i][k];
 }

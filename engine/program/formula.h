@@ -31,7 +31,7 @@ Formula *formula_leaf(Engine *engine, Leaf leaf);
 
 /* Takes as many arguments as the operation has inputs. `data` is retained, not taken over. */
 Formula *formula_apply(Op op, void *data, Formula *const *args);
-#define FORMULA(op, ...) formula_apply(op, NULL, (Formula *[]){__VA_ARGS__})
+#define FORMULA(op, ...) formula_apply(op, NULL, (Formula *[MAX_INPUTS]){__VA_ARGS__})
 
 /* One output of an operation that has several. */
 Formula *formula_part(Formula *whole, int part);

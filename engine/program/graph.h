@@ -40,7 +40,7 @@ void graph_close(Graph *graph);
 
 Value graph_constant(Graph *graph, float number);
 Value graph_apply(Graph *graph, Op op, void *data, const Value *args);
-#define APPLY(graph, op, ...) graph_apply(graph, op, NULL, (Value[]){__VA_ARGS__})
+#define APPLY(graph, op, ...) graph_apply(graph, op, NULL, (Value[MAX_INPUTS]){__VA_ARGS__})
 
 bool graph_is_constant(const Graph *graph, Value value, float number);
 

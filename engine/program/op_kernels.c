@@ -167,7 +167,7 @@ WIDE void run_vector(const Loop *loop, const wfloat *in, ptrdiff_t lane) {
 
 /* For any mix of inputs: a uniform one is read from the same place each time. */
 WIDE void run_any(const Loop *loop, unsigned uniforms, int count) {
-    ptrdiff_t masks[MAX_INPUTS];
+    ptrdiff_t masks[MAX_INPUTS] = {0};
 #pragma GCC unroll 6
     for (int i = 0; i < loop->inputs; i++)
         masks[i] = (ptrdiff_t)(uniforms >> i & 1) - 1;

@@ -30,6 +30,7 @@ typedef struct Owner {
     float step;        /* how long they moved for then */
     int sources;       /* how many pools hold its particles, or may yet */
     bool killed;
+    bool measured; /* while the bounds of its family are being found */
     Params params;
     Handle effect;
 } Owner;

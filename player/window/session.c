@@ -218,7 +218,8 @@ void session_choose_effect(Session *session, const char *name) {
 
 void session_seek(Session *session, double time) {
     session->paused = true;
-    for (double length = tape_length(&session->tape); length + FRAME / 2 < time; length += FRAME)
+    for (long missing = lround((time - tape_length(&session->tape)) / FRAME); missing > 0;
+         missing--)
         APPEND(&session->tape, (Cue){CUE_STEP, .numbers = {FRAME}});
     go_to(session, tape_find(&session->tape, time), false);
 }

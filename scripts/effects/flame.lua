@@ -66,7 +66,7 @@ end
 ---@param name string
 ---@param blend hearth.Blend
 local function declare(name, blend)
-  local params = { size = 200 }
+  local params = { size = 200 } ---@type table<string, number|string>
   for key, value in pairs(DEFAULTS) do params[key] = value end
   fx.effect(name, params, function(self)
     local look = {}

@@ -46,7 +46,7 @@ void bench_jobs(void);
 #define ORBIT_PROPERTIES "radial = 30, tangential = 20, "
 
 /* One update at 1/60 s, and the draw list, which is where the curves over life are applied. */
-void update_and_list(void *rig);
+void update_and_list(void *context);
 
 /* `effects` effects that keep about `count` particles alive between them, in steady state. */
 Rig *open_workload(const char *preamble, const char *properties, int count, int effects,
@@ -62,9 +62,9 @@ typedef struct PlainFire {
     uint32_t random;
 } PlainFire;
 
-void textbook_average(void *fire);
-void textbook_doom(void *fire);
-void vectorised_average(void *fire);
-void vectorised_doom(void *fire);
+void textbook_average(void *context);
+void textbook_doom(void *context);
+void vectorised_average(void *context);
+void vectorised_doom(void *context);
 
 void scalar_flame(uint32_t *pixels, int size, float time);

@@ -92,7 +92,7 @@ static int is_script(const struct dirent *entry) {
 
 static void bench_scene(Frame *frame, const char *name, hearth_sdl_threads *threads) {
     char path[1024];
-    hearth_scene scene;
+    hearth_scene scene = {0};
     (void)snprintf(path, sizeof path, SOURCE_DIR "/scripts/scenes/%s", name);
     frame->rig = open_with_threads(threads);
     require(hearth_load(frame->rig->world, path) && hearth_get_scene(frame->rig->world, &scene),

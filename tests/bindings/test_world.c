@@ -125,6 +125,59 @@ TEST(a_steady_frame_allocates_nothing) {
     finish(rig);
 }
 
+static void assert_bounds(hearth_rect rect, double left, double top, double right, double bottom) {
+    const double slack = 9; /* a sprite of 20 reaches 14.2 when turned, and edges are soft */
+    assert_between(rect.x, left - slack, left);
+    assert_between(rect.y, top - slack, top);
+    assert_between(rect.x + rect.width, right, right + slack);
+    assert_between(rect.y + rect.height, bottom, bottom + slack);
+}
+
+TEST(bounds_hold_one_family_and_no_other) {
+    WORLD(rig, "local k = fx.particles('k', { life = 9, size = 20, speed = 100, ribbon = 0.5 }) "
+               "fx.effect('shot', function(self) self:burst(k, 3) end) "
+               "fx.effect('e', function(self) self:show('square', { width = 20, y = -50 }) "
+               "self:spawn('shot') end)");
+    hearth_effect family = hearth_spawn(rig->world, "e", 0, 0);
+    hearth_effect shot = hearth_spawn(rig->world, "shot", -5000, 700);
+    assert_int_equal(hearth_bounds(rig->world, family).width, 0);
+    rig_play(rig, 2, 60);
+    const hearth_draw_list *list = hearth_get_draw_list(rig->world);
+    const hearth_sprites *sprites = &list->batches[list->count - 1].sprites;
+    assert_bounds(hearth_bounds(rig->world, family), -10, -60, 210, 10);
+    assert_bounds(hearth_bounds(rig->world, shot), -4850, 690, -4790, 710);
+    assert_int_equal(sprites->count, 6); /* the host's list is as it was */
+    hearth_kill(rig->world, shot);
+    assert_int_equal(hearth_bounds(rig->world, shot).width, 0);
+    finish(rig);
+}
+
+static void play_a_world(void *hashes, int index) {
+    uint32_t pixels[SIDE * SIDE];
+    hearth_world *world = hearth_create(NULL);
+    hearth_load(world, SOURCE_DIR "/scripts/effects/explosion.lua");
+    hearth_spawn(world, "explosion", SIDE / 2.f, SIDE / 2.f);
+    for (int frame = 0; frame < 30; frame++) {
+        hearth_update(world, 1 / 60.0);
+        hearth_draw(world, NULL,
+                    &(hearth_canvas){pixels, SIDE, SIDE, (ptrdiff_t)SIDE * 4, false, &BLACK});
+    }
+    ((uint64_t *)hashes)[index] =
+        hearth_particle_count(world) ? hash_bytes(0, pixels, sizeof pixels) : 0;
+    hearth_destroy(world);
+}
+
+TEST(worlds_on_different_threads_share_nothing) {
+    uint64_t alone = 0, together[12] = {0};
+    play_a_world(&alone, 0);
+    hearth_sdl_threads *pool = hearth_sdl_threads_create(4);
+    hearth_parallel_for threads = hearth_sdl_parallel_for(pool);
+    threads.run(threads.user, COUNT_OF(together), play_a_world, together);
+    for (size_t i = 0; i < COUNT_OF(together); i++)
+        assert_true(alone != 0 && together[i] == alone);
+    hearth_sdl_threads_destroy(pool);
+}
+
 static void run_backwards(void *user, int count, hearth_job *job, void *context) {
     while (count-- > 0)
         job(context, count);
@@ -140,7 +193,7 @@ static uint64_t hash_of_scene(const char *path, hearth_parallel_for threads) {
                     "spread = 360, tangential = 90, alpha = 0.2, "
                     "area = fx.area.box(1280, 720), x = 640, y = 360 }) fx.scene({ width = 1280 }, "
                     "function(self) self:emit(k, { rate = 60000 }) end)");
-    hearth_scene scene;
+    hearth_scene scene = {0};
     assert_true(hearth_load(rig->world, path) && hearth_get_scene(rig->world, &scene));
     hearth_spawn_scene(rig->world);
     rig_play(rig, 0.7, 30);
@@ -185,4 +238,6 @@ TEST(every_set_and_thread_count_gives_the_same_bytes) {
 RUN_TESTS(CASE(stale_and_zero_handles_are_harmless),
           CASE(kill_removes_one_family_at_once_and_clear_removes_all), CASE(events_go_both_ways),
           CASE(the_host_can_list_what_scripts_declare), CASE(a_steady_frame_allocates_nothing),
+          CASE(bounds_hold_one_family_and_no_other),
+          CASE(worlds_on_different_threads_share_nothing),
           CASE(every_set_and_thread_count_gives_the_same_bytes))

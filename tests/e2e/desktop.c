@@ -65,7 +65,7 @@ void launch(Desktop *desktop, const char *const *arguments) {
     desktop->player = fork();
     if (desktop->player == 0) {
         if (freopen("output", "w", stdout) && dup2(STDOUT_FILENO, STDERR_FILENO) >= 0)
-            execv(PLAYER, (char *const *)arguments);
+            execv(arguments[0], (char *const *)arguments);
         _exit(127);
     }
     EVENTUALLY((desktop->window = find_window(desktop->display)) != None);
@@ -106,11 +106,18 @@ static void settle(Desktop *desktop) {
     pause_for(0.05);
 }
 
-void press(Desktop *desktop, KeySym key) {
-    for (int down = 1; down >= 0; down--)
-        XTestFakeKeyEvent(desktop->display, XKeysymToKeycode(desktop->display, key), down,
-                          CurrentTime);
+static void send_key(Desktop *desktop, KeySym key, bool down) {
+    XTestFakeKeyEvent(desktop->display, XKeysymToKeycode(desktop->display, key), down, CurrentTime);
+}
+
+void set_key(Desktop *desktop, KeySym key, bool down) {
+    send_key(desktop, key, down);
     settle(desktop);
+}
+
+void press(Desktop *desktop, KeySym key) {
+    send_key(desktop, key, true);
+    set_key(desktop, key, false);
 }
 
 void move_mouse(Desktop *desktop, int x, int y) {

@@ -17,6 +17,7 @@ typedef struct Desktop {
 /* cmocka fixtures. The state is a Desktop. */
 int open_desktop(void **state);
 int close_desktop(void **state);
+#define ON_DESKTOP(test) cmocka_unit_test_setup_teardown(test, open_desktop, close_desktop)
 
 /* Starts `hearth` with these arguments, and waits for its window. Its output goes to "output". */
 #define LAUNCH(desktop, ...) launch(desktop, (const char *[]){PLAYER, __VA_ARGS__, NULL})
@@ -30,6 +31,11 @@ __attribute__((format(printf, 2, 3))) void save(const char *path, const char *fo
 /* Valid until the next call. */
 const char *read_text(const char *path);
 
+static inline bool printed(const char *text) {
+    return strstr(read_text("output"), text) != NULL;
+}
+
+void set_key(Desktop *desktop, KeySym key, bool down);
 void press(Desktop *desktop, KeySym key);
 void move_mouse(Desktop *desktop, int x, int y);
 void set_button(Desktop *desktop, unsigned button, bool down);

@@ -10,7 +10,10 @@ pages=("$root/README.md" "$root"/docs/*.md)
 hearth new . >/dev/null
 rm main.lua
 "$root/tools/examples.sh" "${pages[@]}"
+mkdir host
+mv game.lua host # it runs in a game's own Lua
 hearth check --seconds 3 ./*.lua
+[ $# -gt 1 ] || LUA_CPATH="$build/lua/?.so" lua5.4 host/game.lua # the interpreter has no sanitizer
 
 export SDL_VIDEODRIVER=dummy
 for source in ./*.c; do

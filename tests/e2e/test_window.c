@@ -14,10 +14,6 @@
 
 enum { NIGHT = 0x000020, DARK = 0x0d0d12, WHITE = 0xffffff };
 
-static bool printed(const char *text) {
-    return strstr(read_text("output"), text) != NULL;
-}
-
 static bool shows_error(Desktop *desktop) {
     unsigned long corner = pixel(desktop, 2, 2);
     return corner >> 16 > 0x30 && (corner & 0xff) < 0x20;
@@ -258,8 +254,6 @@ TEST(the_built_in_gallery_plays_every_scene) {
     assert_int_equal(quit(desktop), 0);
     assert_null(strstr(read_text("output"), ".lua"));
 }
-
-#define ON_DESKTOP(name) cmocka_unit_test_setup_teardown(name, open_desktop, close_desktop)
 
 RUN_TESTS(ON_DESKTOP(a_save_changes_the_pixels_and_a_broken_one_does_not),
           ON_DESKTOP(a_first_load_may_fail_and_modules_reload),

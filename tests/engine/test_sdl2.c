@@ -119,6 +119,22 @@ TEST(every_blend_mode_matches_the_rasteriser) {
     close_display(&display);
 }
 
+TEST(one_back_end_serves_two_worlds_through_a_device_reset) {
+    Display display = open_display(state);
+    Rig *rigs[] = {sampler("alpha"), sampler("add")};
+    hearth_update(rigs[1]->world, 0.5); /* so that their textures differ */
+    for (int turn = 0; turn < 6; turn++) {
+        if (turn == 3)
+            SDL_PushEvent(&(SDL_Event){.type = SDL_RENDER_DEVICE_RESET});
+        rasterize(rigs[turn % 2], NULL);
+        clear_and_draw(&display, rigs[turn % 2], NULL);
+        compare(&display, 3, "a turn");
+    }
+    finish(rigs[0]);
+    finish(rigs[1]);
+    close_display(&display);
+}
+
 TEST(light_survives_on_a_clear_render_target) {
     Display display = open_display(state);
     SDL_Texture *target = SDL_CreateTexture(display.renderer, SDL_PIXELFORMAT_BGRA32,
@@ -168,5 +184,6 @@ TEST(the_hosts_viewport_scale_and_clip_hold_and_are_kept) {
 #define ON_BOTH(name) ON(name, "opengl"), ON(name, "software")
 
 RUN_TESTS(ON_BOTH(every_blend_mode_matches_the_rasteriser),
+          ON_BOTH(one_back_end_serves_two_worlds_through_a_device_reset),
           ON_BOTH(light_survives_on_a_clear_render_target),
           ON_BOTH(the_hosts_viewport_scale_and_clip_hold_and_are_kept))

@@ -23,7 +23,7 @@ typedef struct Rig {
 } Rig;
 
 /* A path that is not in memory is read from disk. The config may be null. */
-Rig *rig_open(const hearth_config *config);
+Rig *rig_open(const hearth_config *given);
 void rig_close(Rig *rig);
 
 void rig_write(Rig *rig, const char *path, const void *bytes, size_t size);

@@ -166,6 +166,10 @@ HEARTH_API void hearth_set_seed(hearth_world *world, hearth_effect effect, uint3
 /* Whether it still has a task, handler, emitter, shown thing, child or particle. */
 HEARTH_API bool hearth_is_alive(const hearth_world *world, hearth_effect effect);
 
+/* A box in the world around all that it and its children draw now, however each sprite is turned;
+ * empty if that is nothing. It goes through every particle of the kinds that it uses. */
+HEARTH_API hearth_rect hearth_bounds(hearth_world *world, hearth_effect effect);
+
 /* Ends its scripts and emitters. Particles live out their lives, and fires burn out. */
 HEARTH_API void hearth_stop(hearth_world *world, hearth_effect effect);
 
