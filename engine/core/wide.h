@@ -199,7 +199,7 @@ WIDE wfloat w_sqrt(wfloat x) {
 
 WIDE wfloat w_floor(wfloat x) {
 #if defined(KERNEL_AVX512)
-    return _mm512_roundscale_ps(x, _MM_FROUND_TO_NEG_INF | _MM_FROUND_NO_EXC);
+    return _mm512_roundscale_ps(x, (_MM_FROUND_TO_NEG_INF | _MM_FROUND_NO_EXC));
 #elif defined(KERNEL_AVX2)
     return _mm256_floor_ps(x);
 #elif defined(KERNEL_NEON)

@@ -8,7 +8,7 @@ static void roll_dice(uint8_t *out, int width, uint32_t seed) {
     for (int x = 0; x < width; x += VECTOR_BYTES, counter += LANES * RANDOM_GOLDEN) {
         wuint dice = counter;
         RANDOM_SCRAMBLE(dice);
-        w_store_bits(out + x, dice);
+        w_store_bits(__builtin_assume_aligned(out + x, 4), dice);
     }
 }
 
@@ -19,25 +19,34 @@ static void dither(uint8_t *dice, int width, uint8_t whole, uint8_t chance) {
     }
 }
 
-/* The rule scatters cells upward. Turned round, each cell asks which of its three sources would
- * have landed on it, in the order of their landing, and keeps its heat if none would. */
-WIDE void leap_in_order(uint8_t *row, int width, LeapRow from, bool leftmost_wins) {
-    const uint8_t stay_span = from.right_from - from.stay_from;
-    for (int x = 0; x < width; x += VECTOR_BYTES) {
-        wbyte from_left = (wbyte)(w_load_bytes(from.dice + x - 1) >= from.right_from);
-        wbyte from_below = (wbyte)(w_load_bytes(from.dice + x) - from.stay_from < stay_span);
-        wbyte from_right = (wbyte)(w_load_bytes(from.dice + x + 1) < from.stay_from);
-        wbyte left = w_load_bytes(from.below + x - 1), right = w_load_bytes(from.below + x + 1);
-        wbyte cooled =
-            w_subtract_saturated(w_load_bytes(from.below + x), w_load_bytes(from.cooling + x));
+/* With no vector unit a leap goes cell by cell: a microcontroller has no unaligned loads, and is
+ * quicker to branch than to mask. */
+#if LANES == 1
+typedef uint8_t Cells;
+#define CELLS(from) (*(from))
+#define PICK(mask, yes, no) ((mask) ? (yes) : (no))
+#define COOL(heat, by) ((heat) > (by) ? (heat) - (by) : 0)
+#else
+typedef wbyte Cells;
+#define CELLS(from) w_load_bytes(from)
+#define PICK(mask, yes, no) w_select_bytes((wbyte)(mask), yes, no)
+#define COOL(heat, by) w_subtract_saturated(heat, by)
+#endif
 
-        wbyte heat = w_load_bytes(row + x);
-        heat = leftmost_wins ? w_select_bytes(from_right, right, heat)
-                             : w_select_bytes(from_left, left, heat);
-        heat = w_select_bytes(from_below, cooled, heat);
-        heat = leftmost_wins ? w_select_bytes(from_left, left, heat)
-                             : w_select_bytes(from_right, right, heat);
-        w_store_bytes(row + x, heat);
+/* The rule scatters cells upward. Turned round, each cell asks which of its three sources would
+ * have landed on it last, and keeps its heat if none would. */
+WIDE void leap_in_order(uint8_t *row, int width, LeapRow from, bool leftmost_wins) {
+#define FROM_LEFT(otherwise) PICK(CELLS(dice - 1) >= from.right_from, CELLS(below - 1), otherwise)
+#define FROM_RIGHT(otherwise) PICK(CELLS(dice + 1) < from.stay_from, CELLS(below + 1), otherwise)
+#define FROM_BELOW(otherwise)                                                                      \
+    PICK((Cells)(CELLS(dice) - from.stay_from) < stay_span,                                        \
+         COOL(CELLS(below), CELLS(from.cooling + x)), otherwise)
+    const uint8_t stay_span = from.right_from - from.stay_from;
+    for (int x = 0; x < width; x += (int)sizeof(Cells)) {
+        const uint8_t *dice = from.dice + x, *below = from.below + x;
+        Cells heat = leftmost_wins ? FROM_LEFT(FROM_BELOW(FROM_RIGHT(CELLS(row + x))))
+                                   : FROM_RIGHT(FROM_BELOW(FROM_LEFT(CELLS(row + x))));
+        __builtin_memcpy(row + x, &heat, sizeof heat);
     }
 }
 

@@ -106,6 +106,7 @@ void hearth_fire_draw16(const hearth_fire *fire, const uint16_t colors[256], uin
     for (int y = 0; y < fire->height; y++) {
         const uint8_t *heat = grid_row(fire, y);
         uint16_t *out = (uint16_t *)((char *)pixels + (size_t)y * pitch);
+#pragma GCC unroll 8
         for (int x = 0; x < fire->width; x++)
             out[x] = colors[heat[x]];
     }

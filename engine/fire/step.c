@@ -99,7 +99,9 @@ static void leap_into_row(const Step *step, int y) {
                     .right_from = spare == 2 ? 170 : 171,
                     .leftmost_wins = order & 1};
     int shift = gust(step, y, step->wind);
-    if (shift != 0) {
+    if (fire->def.wrap && shift > -HALO && shift < HALO) {
+        from.below -= shift; /* the halo already holds what wraps round */
+    } else if (shift != 0) {
         copy_shifted(fire, blown, from.below, shift);
         refresh_halo(fire, blown);
         from.below = blown;

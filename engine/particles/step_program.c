@@ -95,8 +95,6 @@ static void run_update(const Builder *b, Value age_after) {
     Graph *g = b->g;
     const Assignments *script = &b->def->update_script;
     Value life = read_attribute(g, ATTRIBUTE_LIFE), old[MAX_COLUMNS] = {0};
-    Value active = graph_multiply(g, APPLY(g, OP_LESS, graph_constant(g, -0.5f), b->step),
-                                  APPLY(g, OP_LESS, b->age, life));
     set_attribute(g, ATTRIBUTE_AGE, age_after);
     bind_life_share(g, APPLY(g, OP_MIN, age_after, life));
     graph_bind(g, leaf_of(LEAF_ARGUMENT, ARGUMENT_DT), b->moved);
@@ -111,7 +109,7 @@ static void run_update(const Builder *b, Value age_after) {
         /* A life cut short ends now, never in the past. */
         if (leaf == attribute_leaf(ATTRIBUTE_LIFE))
             written = APPLY(g, OP_MAX, written, b->age);
-        graph_bind(g, leaf, APPLY(g, OP_SELECT, active, written, old[i]));
+        graph_bind(g, leaf, APPLY(g, OP_COMMIT, written, old[i], b->age, life, b->step));
     }
 }
 
@@ -121,8 +119,10 @@ static Value move_axis(const Builder *b, const Motion *forced, int axis, Value s
     Graph *g = b->g;
     Value x = read_attribute(g, ATTRIBUTE_X + axis), v = read_attribute(g, ATTRIBUTE_VX + axis);
     bool steered = v != forced->velocity[axis];
-    if (x == b->before.position[axis] && !steered && graph_is_constant(g, share, 1))
-        return forced->position[axis];
+    if (x == b->before.position[axis] && graph_is_constant(g, share, 1))
+        return steered ? APPLY(g, OP_STEER, x, v, forced->position[axis], forced->velocity[axis],
+                               b->moved)
+                       : forced->position[axis];
     Value distance = graph_subtract(g, forced->position[axis], b->before.position[axis]);
     if (steered && forced->velocity[axis] == b->before.velocity[axis])
         distance = graph_multiply(g, v, b->moved);

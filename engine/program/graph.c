@@ -116,6 +116,14 @@ static Value simplify_power(Graph *graph, Value base, Value exponent) {
     return n > 0 ? power : APPLY(graph, OP_DIVIDE, graph_constant(graph, 1), power);
 }
 
+/* It already keeps the old value in place of one that is not finite. */
+static Value simplify_commit(Graph *graph, const Value *args) {
+    const Node written = graph->nodes.items[args[0]];
+    if (written.op == OP_FINITE && written.args[1] == args[1])
+        return APPLY(graph, OP_COMMIT, written.args[0], args[1], args[2], args[3], args[4]);
+    return args[0] == args[1] ? args[0] : NOT_SIMPLER;
+}
+
 static Value other_than(const Graph *graph, const Value *args, float identity) {
     return graph_is_constant(graph, args[1], identity)   ? args[0]
            : graph_is_constant(graph, args[0], identity) ? args[1]
@@ -145,6 +153,8 @@ static Value simplify(Graph *graph, Op op, const Value *args) {
         return args[1] == args[2] ? args[1] : NOT_SIMPLER;
     case OP_FINITE:
         return args[0] == args[1] ? args[0] : NOT_SIMPLER;
+    case OP_COMMIT:
+        return simplify_commit(graph, args);
     default:
         return NOT_SIMPLER;
     }

@@ -54,6 +54,15 @@ OP(turn) {
     out[1] = turn.sin;
 }
 
+/* A step of -1 marks a lane that takes no part. */
+OP(commit) {
+    out[0] = w_select(w_is_finite(in[0]) & (in[2] < in[3]) & (in[4] > -0.5f), in[0], in[1]);
+}
+
+OP(steer) {
+    out[0] = w_select(in[1] != in[3], in[1] * in[4] + in[0], in[2]);
+}
+
 OP(random) {
     out[0] = w_mix(in[2], in[3], w_random_unit(w_random_at((wuint)in[0], (wuint)in[1])));
 }

@@ -56,6 +56,8 @@ typedef enum OpCost { LIGHT, HEAVY } OpCost;
     X(DRAG, drag, 2, 3, HEAVY)             /* k, dt -> the three factors of MOVE */                \
     X(MOVE, move, 6, 2, LIGHT)             /* x, v, acceleration, factors -> x, v */               \
     X(AHEAD, ahead, 4, 1, LIGHT)           /* x, v, origin, dt -> (x - origin) + v dt */           \
+    X(COMMIT, commit, 5, 1, LIGHT)         /* new, old, age, life, step -> new, if it counts */    \
+    X(STEER, steer, 5, 1, LIGHT)           /* x, v, the x and v that forces gave, dt -> x */       \
     X(ORBIT, orbit, 6, 2, LIGHT)           /* dx, dy, radial, tangential, ax, ay -> ax, ay */
 
 #define OP_ENUMERATOR(NAME, kernel, inputs, outputs, cost) OP_##NAME,

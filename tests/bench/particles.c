@@ -28,8 +28,10 @@ Rig *open_workload(const char *preamble, const char *properties, int count, int 
     return rig;
 }
 
-static Timing time_workload(int count, int effects, hearth_sdl_threads *threads) {
-    Rig *rig = open_workload("", PLAIN_PROPERTIES ORBIT_PROPERTIES, count, effects, threads);
+static Timing time_workload(const char *more, int count, int effects, hearth_sdl_threads *threads) {
+    char properties[1024];
+    (void)snprintf(properties, sizeof properties, PLAIN_PROPERTIES ORBIT_PROPERTIES "%s", more);
+    Rig *rig = open_workload("", properties, count, effects, threads);
     Timing timing = measure(update_and_list, rig);
     double live = (double)hearth_particle_count(rig->world);
     require(live > count * 0.9 && live < count * 1.1, "Hearth has the wrong number of particles");
@@ -54,14 +56,20 @@ void bench_particles(void) {
     Timing alone[3];
     print_heading("Particle update, with curves", "ns each", "LÖVE's best run");
     for (size_t i = 0; i < COUNT_OF(counts); i++) {
-        alone[i] = time_workload(counts[i], 1, NULL);
+        alone[i] = time_workload("", counts[i], 1, NULL);
         print_row(alone[i], time_love("update", counts[i]), 1e-9 * counts[i], targets[i],
                   "%d particles", counts[i]);
     }
-    print_heading("Particle update, shared out", "ns each", "One effect, one thread");
-    print_row(time_workload(100000, 2000, NULL), alone[1], 1e-4, -1.5, "2000 effects of 50");
+    print_heading("Particle update, in other forms", "ns each", "One effect, one thread");
+    print_row(time_workload("", 100000, 2000, NULL), alone[1], 1e-4, -1.5, "2000 effects of 50");
     hearth_sdl_threads *threads = hearth_sdl_threads_create(2);
-    print_row(time_workload(1000000, 1, threads), alone[2], 1e-3, 1.3, "1000000 on two threads");
+    print_row(time_workload("", 1000000, 1, threads), alone[2], 1e-3, 1.3,
+              "1000000 on two threads");
     hearth_sdl_threads_destroy(threads);
+    /* An attribute that is the same in every particle costs almost nothing. Here none is. */
+    const char *varied = "size = { 4, 12 }, color = { '#f80', '#08fc' }, area = fx.area.circle(50)";
+    for (size_t i = 1; i < COUNT_OF(counts); i++)
+        print_row(time_workload(varied, counts[i], 1, NULL), alone[i], 1e-9 * counts[i], -5,
+                  "%d of varied size, colour and origin", counts[i]);
     print_memory();
 }
