@@ -29,7 +29,7 @@ LUA
 }
 
 picture title main 2 --scale 0.75
-for scene in blend_modes:2 dogfight:4.6 festival:4.2 palettes:2 storm:2.15 toolbox:2.72 torches:2; do
+for scene in blend_modes:2 dogfight:4.6 festival:4.2 palettes:2 storm:2.9 toolbox:2.72 torches:2; do
     picture "scenes/${scene%:*}" "${scene%:*}" "${scene#*:}" --scale 0.35
 done
 picture scenes/classic_fire classic_fire 5 --scale 0.7

@@ -3,20 +3,17 @@
 #include "core/random.h"
 #include "core/scalar.h"
 
+#include <stdatomic.h>
 #include <string.h>
-#include <time.h>
 
 enum { MAX_NAMES = 1 << 16 };
 
 void engine_open(Engine *engine, Heap heap, hearth_parallel_for threads) {
     /* A renderer keys its textures by serial, and may serve several engines, or outlive one. */
-    struct timespec now = {0};
-    (void)timespec_get(&now, TIME_UTC);
-    uint32_t where = random_at((uint32_t)(uintptr_t)engine, (uint32_t)now.tv_sec);
-    *engine = (Engine){.heap = heap,
-                       .simd = simd_detect(),
-                       .threads = threads,
-                       .serial = (uint64_t)random_at(where, (uint32_t)now.tv_nsec) << 32};
+    static atomic_uint engines_opened;
+    uint32_t range = random_at((uint32_t)(uintptr_t)&engines_opened, engines_opened++);
+    *engine = (Engine){
+        .heap = heap, .simd = simd_detect(), .threads = threads, .serial = (uint64_t)range << 32};
 }
 
 void engine_close(Engine *engine) {

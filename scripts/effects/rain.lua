@@ -6,7 +6,7 @@ local SPEED = 760
 
 local ripples = fx.particles("ripples", {
   shape = "ring", aspect = 3.6, blend = "add", color = color, life = { 0.3, 0.5 }, size = { 14, 28 },
-  over_life = { size = { { 0, 0.1 }, { 1, 1, "out" } }, alpha = { 0.55, 0 } },
+  over_life = { size = { { 0, 0.1 }, { 1, 1, "out" } }, alpha = { 0.75, 0 } },
 })
 
 local spray = fx.particles("spray", {
@@ -15,7 +15,7 @@ local spray = fx.particles("spray", {
 })
 
 local drops = fx.particles("drops", {
-  blend = "add", color = color, alpha = { 0.3, 1 }, stretch = 0.045, size = { 2.2, 3.6 }, life = 10,
+  blend = "add", color = color, alpha = { 0.45, 1 }, stretch = 0.05, size = { 2.8, 4.4 }, life = 10,
   x = wind * height / -SPEED, y = -height, area = fx.area.line(width),
   direction = 90, speed = { SPEED * 0.85, SPEED * 1.15 },
   birth = function(p) p.vx = p.vx + wind * p.effect.scale end,
@@ -24,6 +24,6 @@ local drops = fx.particles("drops", {
   on_collide = { { ripples, 1 }, { spray, { 1, 3 } } },
 })
 
-fx.effect("rain", { width = 640, height = 400, depth = 60, amount = 1, wind = 110, color = "#9cb8dc" }, function(self)
+fx.effect("rain", { width = 640, height = 400, depth = 60, amount = 1, wind = 110, color = "#b0ccf0" }, function(self)
   self:emit(drops, { rate = width * 0.55 * fx.param("amount"), prewarm = 1.5 })
 end)

@@ -10,7 +10,7 @@ local GROUND = 640
 local backdrop = landscape.image({ "#06080e", "#161e2c", "#34404e" }, "#080c10", 0)
 
 local blaze = fx.fire({
-  width = 640, height = 110, rule = "average", source = "none", wrap = false, cooling = 2.8, wind = 0.25,
+  width = 640, height = 150, rule = "average", source = "none", wrap = false, cooling = 2.8, wind = 0.25,
 })
 
 local cinders = fx.particles("cinders", {
@@ -36,10 +36,10 @@ fx.scene({
 
   self:show(backdrop, { x = 640, y = 360, layer = -9 })
   -- Where a fire is shown is where particles find it, so it is shown, unseen, under its flames.
-  self:show(blaze, { x = 640, y = GROUND - 90, width = 1280, alpha = 0 })
-  self:show(flames.of(blaze, 1.5), { x = 640, y = GROUND - 90, width = 1280, blend = "screen" })
+  self:show(blaze, { x = 640, y = GROUND - 130, width = 1280, alpha = 0 })
+  self:show(flames.of(blaze, 1.5), { x = 640, y = GROUND - 130, width = 1280, blend = "screen" })
   local hottest = fx.area.image(blaze, { width = 1280, threshold = 0.4 })
-  self:emit(embers, { x = 640, y = GROUND - 90, rate = 30, area = hottest })
+  self:emit(embers, { x = 640, y = GROUND - 130, rate = 30, area = hottest })
   self:spawn("rain", 640, GROUND + 10, { width = 1500, height = 700, depth = 130 })
   self:on("click", strike)
   fx.wait(0.4)
