@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Bakes every picture in docs/images, with the hearth command that it is given.
+# Bakes every picture in docs/images but the screenshot of versus, with the hearth command that it is given.
 set -euo pipefail
 hearth=$1
 root=$(cd "$(dirname "$0")/.." && pwd)

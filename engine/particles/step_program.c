@@ -175,18 +175,65 @@ static Value circle_depth(const Builder *b, const Value circle[3]) {
     return graph_subtract(g, graph_multiply(g, reach, reach), distance);
 }
 
+static bool update_writes(const KindDef *def, Attribute attribute) {
+    for (size_t i = 0; i < def->update_script.count; i++)
+        if (def->update_script.items[i].leaf == attribute_leaf(attribute))
+            return true;
+    return false;
+}
+
+/* Lying on the floor is the one contact that is not rare, so it is settled here: the particle stays
+ * on it, and slides as in collide.c. Gives 1 for those lanes. */
+static Value rest_on_floor(const Builder *b, Value floor, Value slide) {
+    Graph *g = b->g;
+    if (b->def->collide.kill || update_writes(b->def, ATTRIBUTE_Y) ||
+        update_writes(b->def, ATTRIBUTE_VY))
+        return 0;
+    Value one = graph_constant(g, 1), vy = read_attribute(g, ATTRIBUTE_VY);
+    Value rests = APPLY(g, OP_RESTS, b->before.position[1], b->before.velocity[1], vy, floor);
+    Value z = graph_multiply(g, graph_multiply(g, slide, b->moved), rests);
+    Value series = graph_add(g, graph_times(g, z, 1.f / 6), graph_constant(g, 0.5f));
+    for (int term = 0; term < 2; term++)
+        series = graph_add(g, graph_multiply(g, z, series), one);
+    Value vx = b->before.velocity[0],
+          change = graph_subtract(g, APPLY(g, OP_DIVIDE, vx, series), vx);
+    set_attribute(g, ATTRIBUTE_X, half_way(b, read_attribute(g, ATTRIBUTE_X), change));
+    set_attribute(g, ATTRIBUTE_VX, graph_add(g, read_attribute(g, ATTRIBUTE_VX), change));
+    set_attribute(g, ATTRIBUTE_Y,
+                  APPLY(g, OP_SELECT, rests, floor, read_attribute(g, ATTRIBUTE_Y)));
+    set_attribute(g, ATTRIBUTE_VY, APPLY(g, OP_SELECT, rests, 0, vy));
+    return rests;
+}
+
+/* Gives the rate at which sliding slows: as much in a tenth of a second as one bounce does. */
+static Value give_surface(const Builder *b) {
+    Graph *g = b->g;
+    const Collide *collide = &b->def->collide;
+    Value one = graph_constant(g, 1);
+    give_channel(g, CHANNEL_DRAG, b->drag);
+    give_channel(g, CHANNEL_BOUNCE, APPLY(g, OP_MAX, graph_live(g, collide->bounce), 0));
+    Value friction = give_channel(g, CHANNEL_FRICTION,
+                                  APPLY(g, OP_CLAMP, graph_live(g, collide->friction), 0, one));
+    Value kept = APPLY(g, OP_MAX, graph_subtract(g, one, friction), graph_constant(g, 1e-30f));
+    return give_channel(g, CHANNEL_SLIDE, graph_times(g, APPLY(g, OP_LOG, kept), -10));
+}
+
 /* Collisions are rare per particle and step, so the program only finds the lanes that may have
  * one, and collide.c works those out. */
 static void give_colliders(const Builder *b) {
     Graph *g = b->g;
     const Collide *collide = &b->def->collide;
-    Value one = graph_constant(g, 1), depth = graph_constant(g, collide->host ? 0 : -1);
+    Value slide = give_surface(b), clear = graph_constant(g, -1), depth = collide->host ? 0 : clear;
+    Live floor = collide->walls[WALL_FLOOR];
+    Value rests = live_is_set(floor) ? rest_on_floor(b, graph_live(g, floor), slide) : 0;
     for (Wall wall = 0; wall < WALL_COUNT; wall++) {
         if (!live_is_set(collide->walls[wall]))
             continue;
         Value place =
             give_channel(g, CHANNEL_WALLS + (int)wall, graph_live(g, collide->walls[wall]));
-        depth = APPLY(g, OP_MAX, wall_depth(b, wall, place), depth);
+        Value past =
+            APPLY(g, OP_SELECT, wall == WALL_FLOOR ? rests : 0, clear, wall_depth(b, wall, place));
+        depth = APPLY(g, OP_MAX, past, depth);
     }
     for (int i = 0; i < collide->circles.count; i++) {
         Value circle[3];
@@ -196,13 +243,6 @@ static void give_colliders(const Builder *b) {
         depth = APPLY(g, OP_MAX, circle_depth(b, circle), depth);
     }
     give_channel(g, CHANNEL_DEPTH, depth);
-    give_channel(g, CHANNEL_DRAG, b->drag);
-    give_channel(g, CHANNEL_BOUNCE, APPLY(g, OP_MAX, graph_live(g, collide->bounce), 0));
-    Value friction = give_channel(g, CHANNEL_FRICTION,
-                                  APPLY(g, OP_CLAMP, graph_live(g, collide->friction), 0, one));
-    /* Sliding loses as much in a tenth of a second as one bounce does. */
-    Value kept = APPLY(g, OP_MAX, graph_subtract(g, one, friction), graph_constant(g, 1e-30f));
-    give_channel(g, CHANNEL_SLIDE, graph_times(g, APPLY(g, OP_LOG, kept), -10));
 }
 
 static Builder begin(Graph *g, const Kind *kind) {

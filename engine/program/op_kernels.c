@@ -59,6 +59,10 @@ OP(commit) {
     out[0] = w_select(w_is_finite(in[0]) & (in[2] < in[3]) & (in[4] > -0.5f), in[0], in[1]);
 }
 
+OP(rests) {
+    out[0] = w_keep((in[0] == in[3]) & (in[1] == 0) & (in[2] > 0), w_float(1));
+}
+
 OP(steer) {
     out[0] = w_select(in[1] != in[3], in[1] * in[4] + in[0], in[2]);
 }

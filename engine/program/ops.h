@@ -58,6 +58,7 @@ typedef enum OpCost { LIGHT, HEAVY } OpCost;
     X(AHEAD, ahead, 4, 1, LIGHT)           /* x, v, origin, dt -> (x - origin) + v dt */           \
     X(COMMIT, commit, 5, 1, LIGHT)         /* new, old, age, life, step -> new, if it counts */    \
     X(STEER, steer, 5, 1, LIGHT)           /* x, v, the x and v that forces gave, dt -> x */       \
+    X(RESTS, rests, 4, 1, LIGHT)           /* y, vy, the next vy, floor -> 1 or 0 */               \
     X(ORBIT, orbit, 6, 2, LIGHT)           /* dx, dy, radial, tangential, ax, ay -> ax, ay */
 
 #define OP_ENUMERATOR(NAME, kernel, inputs, outputs, cost) OP_##NAME,

@@ -69,7 +69,7 @@ void bench_particles(void) {
     /* An attribute that is the same in every particle costs almost nothing. Here none is. */
     const char *varied = "size = { 4, 12 }, color = { '#f80', '#08fc' }, area = fx.area.circle(50)";
     for (size_t i = 1; i < COUNT_OF(counts); i++)
-        print_row(time_workload(varied, counts[i], 1, NULL), alone[i], 1e-9 * counts[i], -5,
+        print_row(time_workload(varied, counts[i], 1, NULL), alone[i], 1e-9 * counts[i], 0,
                   "%d of varied size, colour and origin", counts[i]);
     print_memory();
 }
