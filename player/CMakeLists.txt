@@ -1,6 +1,6 @@
 # The hearth command, with the demo scripts built in.
 
-file(GLOB sources CONFIGURE_DEPENDS *.c window/*.c)
+file(GLOB sources CONFIGURE_DEPENDS *.c */*.c)
 file(GLOB_RECURSE scripts CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/scripts/*.lua ${PROJECT_SOURCE_DIR}/scripts/*.png)
 
 add_executable(hearth_player ${sources})
@@ -8,7 +8,8 @@ hearth_embed(hearth_player SCRIPTS ${PROJECT_SOURCE_DIR}/scripts ${scripts})
 set_target_properties(hearth_player PROPERTIES OUTPUT_NAME hearth RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 target_include_directories(hearth_player PRIVATE . ${PROJECT_SOURCE_DIR}/engine)
 target_include_directories(hearth_player SYSTEM PRIVATE ${HEARTH_STB_INCLUDE_DIR})
-target_link_libraries(hearth_player PRIVATE hearth::sdl2 PkgConfig::HEARTH_CJSON PkgConfig::HEARTH_SPNG m)
+target_link_libraries(hearth_player PRIVATE hearth::sdl2 PkgConfig::HEARTH_CJSON PkgConfig::HEARTH_SPNG
+  PkgConfig::HEARTH_EXPAT PkgConfig::HEARTH_ZLIB PkgConfig::HEARTH_TIFF GIF::GIF m)
 
 if(BUILD_SHARED_LIBS)
   file(RELATIVE_PATH libraries ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_LIBDIR})

@@ -1,5 +1,7 @@
 #include "demos.h"
 
+#include "import/import.h"
+
 #include <dirent.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -23,6 +25,8 @@ static const EmbeddedFile *find_demo(const char *path) {
 
 static const char *read_file(void *user, const char *path, hearth_receive *receive, void *sink) {
     const EmbeddedFile *demo = find_demo(path);
+    if (is_previewed_import(path))
+        return read_previewed_import(path, receive, sink);
     if (!demo)
         return hearth_default_files().read(user, path, receive, sink);
     receive(sink, demo->bytes, demo->size);

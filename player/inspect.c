@@ -41,7 +41,7 @@ static void print_particle(void *printed, const hearth_particle *particle) {
 
 int command_inspect(const Options *options) {
     Show show;
-    int status = show_open(&show, options, NULL);
+    int status = show_open(&show, options, NULL, false);
     if (status == STATUS_OK)
         status = show_start(&show, options, 0, 0);
     if (status == STATUS_OK)

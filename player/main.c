@@ -12,11 +12,17 @@ static const Command COMMANDS[] = {
      "Plays in a window, and reloads on every save. F1 shows the keys.\n"
      "A file with no scene previews its effects. With no argument, plays the demo gallery.",
      "hearth run effects/explosion.lua"},
-    {"bake", command_bake, "FILE -o OUT.png", 1, 1,
-     " -o --effect --param --at --fps --seed --size --scale --background --threads ",
-     "Renders one frame to a PNG, with no display.\nAn effect plays at the centre, and a scene at "
-     "(0, 0).",
-     "hearth bake ship --effect rocket_hit --at 0.2 -o hit.png"},
+    {"bake", command_bake, "FILE -o OUT", 1, 1,
+     " -o --effect --param --at --seconds --frames --loop --fps --seed --size --scale --background "
+     "--columns --padding --premultiplied --palette --dither --threads ",
+     "Renders a frame, a sprite sheet, a GIF or numbered frames, with no display.\n"
+     "OUT is x.png (one frame, or a sheet with x.json), x.gif, or folder/%04d.png.\n"
+     "An effect plays at the centre, and a scene at (0, 0).",
+     "hearth bake explosion --fps 30 -o boom.png"},
+    {"import", command_import, "FILE -o OUT.lua", 1, 1, " -o --flip-y --force ",
+     "Turns a Particle Designer .pex or .plist, or a libGDX .p, into a script.\n"
+     "Its effect is named after OUT, and its textures are written beside it.",
+     "hearth import fire.pex -o effects/fire.lua"},
     {"inspect", command_inspect, "FILE --at SECONDS", 1, 1, " --effect --param --at --fps --seed ",
      "Prints every particle at one moment, as JSON.\nThe scene or the effect plays at (0, 0).",
      "hearth inspect ship --effect bullet_hit --at 0.1"},

@@ -12,7 +12,7 @@ typedef const char *Parser(Options *options, const Flag *flag, const char *text)
 
 struct Flag {
     const char *name, *value;
-    Parser *parse;
+    Parser *parse; /* null for a switch, which takes no value */
     size_t offset;
     const char *help;
     double low, high;
@@ -36,6 +36,11 @@ static const char *parse_number(Options *options, const Flag *flag, const char *
 static const char *parse_whole(Options *options, const Flag *flag, const char *text) {
     const double *number = field_of(options, flag);
     return parse_number(options, flag, text) || *number != floor(*number) ? "a whole number" : NULL;
+}
+
+static const char *parse_fps(Options *options, const Flag *flag, const char *text) {
+    options->has_fps = true;
+    return parse_number(options, flag, text);
 }
 
 static const char *parse_size(Options *options, const Flag *flag, const char *text) {
@@ -81,15 +86,26 @@ static const Flag FLAGS[] = {
     {"-o", "OUT", parse_text, AT(output), "the file to write"},
     {"--effect", "NAME", parse_text, AT(effect), "play this effect, rather than the scene"},
     {"--param", "NAME=VALUE", parse_param, 0, "set one of the effect's params; may be repeated"},
-    {"--at", "SECONDS", parse_number, AT(at), "the time to show (0)", 0, 1e6},
+    {"--at", "SECONDS", parse_number, AT(at), "the time to show, or of the first frame (0)", 0,
+     1e6},
     {"--seconds", "SECONDS", parse_number, AT(seconds), "how long to play", 0, 1e6},
-    {"--fps", "RATE", parse_number, AT(fps), "updates per second (60)", 0.1, 10000},
+    {"--frames", "COUNT", parse_whole, AT(frames), "how many to bake (until a one-shot ends)", 1,
+     1e6},
+    {"--loop", "", NULL, AT(loop), "make the last frame lead into the first"},
+    {"--fps", "RATE", parse_fps, AT(fps), "updates per second (60)", 0.1, 10000},
     {"--seed", "NUMBER", parse_whole, AT(seed), "the seed of all randomness (1)", 0, UINT32_MAX},
-    {"--size", "WxH", parse_size, 0, "in pixels, before --scale (the scene's, else 256x256)", 1,
+    {"--size", "WxH", parse_size, 0, "in pixels, before --scale (the scene's, else what fits)", 1,
      16384},
     {"--scale", "FACTOR", parse_number, AT(scale), "draw this many times larger (1)", 0.01, 64},
     {"--background", "COLOUR", parse_background, 0,
      "behind everything (the scene's, else transparent)"},
+    {"--columns", "COUNT", parse_whole, AT(columns), "of a sheet (as square as can be)", 1, 16384},
+    {"--padding", "PIXELS", parse_whole, AT(padding), "between a sheet's frames (0)", 0, 1024},
+    {"--premultiplied", "", NULL, AT(premultiplied), "write a PNG with premultiplied alpha"},
+    {"--palette", "FILE", parse_text, AT(palette), "use only this palette's colours"},
+    {"--dither", "", NULL, AT(dither), "mix a palette's or a GIF's colours in an ordered pattern"},
+    {"--flip-y", "", NULL, AT(flip_y), "turn the motion upside down"},
+    {"--force", "", NULL, AT(force), "overwrite files that are there"},
     {"--renderer", "WHICH", parse_renderer, 0, "auto, cpu or gpu (auto)"},
     {"--threads", "COUNT", parse_whole, AT(threads), "how many to use (one for each processor)", 1,
      64},
@@ -119,6 +135,10 @@ static int parse_flag(Options *options, const Command *command, char ***at, char
     if (!flag)
         return misuse("%s has no option %.*s; see hearth %s --help", command->name, (int)length,
                       word, command->name);
+    if (!flag->parse) {
+        *(bool *)field_of(options, flag) = true;
+        return word[length] ? misuse("%s takes no value", flag->name) : STATUS_OK;
+    }
     if (!word[length] && *at == end)
         return misuse("%s needs a value: %s %s", flag->name, flag->name, flag->value);
     const char *value = word[length] ? word + length + 1 : *(*at)++;

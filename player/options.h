@@ -12,12 +12,13 @@ typedef struct Size {
 /* A number that was left out is NaN, where it has no default. */
 typedef struct Options {
     Texts paths;
-    const char *output, *effect;
+    const char *output, *effect, *palette;
     Texts params; /* NAME=VALUE */
     Size size;    /* 0 if left out */
     double at, seconds, fps, scale;
-    double seed, threads;
-    bool has_background;
+    double seed, threads, frames, columns, padding;
+    bool loop, dither, premultiplied, flip_y, force;
+    bool has_background, has_fps;
     hearth_color background;
     Renderer renderer;
     bool help;
@@ -43,6 +44,7 @@ void print_command_help(const Command *command);
 
 int command_run(const Options *options);
 int command_bake(const Options *options);
+int command_import(const Options *options);
 int command_inspect(const Options *options);
 int command_check(const Options *options);
 int command_new(const Options *options);

@@ -1,7 +1,6 @@
 #include "output.h"
 
 #include <errno.h>
-#include <spng.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
@@ -20,72 +19,60 @@ int make_folders_for(const char *path) {
     return status;
 }
 
-int output_open(Output *output, const char *path) {
-    *output = (Output){0};
+/* Renaming over a link would replace the link, not the file that it leads to. */
+static char *real_path(const char *path) {
+    char *real = realpath(path, NULL);
+    return real ? real : format_text("%s", path);
+}
+
+static char *staged_path(const char *path) {
+    char *real = real_path(path), *staged = format_text("%s.%ld.part", real, (long)getpid());
+    free(real);
+    return staged;
+}
+
+static int cannot_write(const char *path) {
+    return fault("cannot write %s: %s", path, strerror(errno));
+}
+
+FILE *stage_open(const char *path) {
     if (make_folders_for(path) != STATUS_OK)
-        return STATUS_FAULT;
-    /* Renaming over a link would replace the link, not the file that it leads to. */
-    output->path = realpath(path, NULL);
-    output->path = output->path ? output->path : format_text("%s", path);
-    output->temporary = format_text("%s.%ld.part", output->path, (long)getpid());
-    output->file = fopen(output->temporary, "wb");
-    if (output->file)
-        return STATUS_OK;
-    fault("cannot write %s: %s", path, strerror(errno));
-    output_abandon(output);
-    return STATUS_FAULT;
+        return NULL;
+    char *staged = staged_path(path);
+    FILE *file = fopen(staged, "wb");
+    if (!file)
+        cannot_write(path);
+    free(staged);
+    return file;
 }
 
-void output_abandon(Output *output) {
-    if (output->file)
-        (void)fclose(output->file);
-    if (output->temporary)
-        (void)remove(output->temporary);
-    free(output->path);
-    free(output->temporary);
-    *output = (Output){0};
+int stage_close(const char *path, FILE *file, int status) {
+    bool written = !ferror(file);
+    written &= fclose(file) == 0;
+    return status || written ? status : cannot_write(path);
 }
 
-int output_commit(Output *output) {
-    bool written = !ferror(output->file);
-    written &= fclose(output->file) == 0;
-    output->file = NULL;
-    int status = written && rename(output->temporary, output->path) == 0
-                     ? STATUS_OK
-                     : fault("cannot write %s: %s", output->path, strerror(errno));
-    output_abandon(output);
+int stage_bytes(const char *path, const void *bytes, size_t size) {
+    FILE *file = stage_open(path);
+    return file ? stage_close(path, file,
+                              fwrite(bytes, 1, size, file) == size ? STATUS_OK : cannot_write(path))
+                : STATUS_FAULT;
+}
+
+int stage_picture(const char *path, const Picture *picture) {
+    FILE *file = stage_open(path);
+    return file ? stage_close(path, file,
+                              picture_encode(picture, file) ? STATUS_OK : cannot_write(path))
+                : STATUS_FAULT;
+}
+
+int settle_staged(const char *path, int status) {
+    char *real = real_path(path), *staged = staged_path(path);
+    if (status == STATUS_OK && rename(staged, real) != 0)
+        status = cannot_write(path);
+    if (status != STATUS_OK)
+        (void)remove(staged);
+    free(real);
+    free(staged);
     return status;
-}
-
-static int encode_png(FILE *file, const uint32_t *pixels, int width, int height) {
-    struct spng_ihdr header = {.width = (uint32_t)width,
-                               .height = (uint32_t)height,
-                               .bit_depth = 8,
-                               .color_type = SPNG_COLOR_TYPE_TRUECOLOR_ALPHA};
-    spng_ctx *png = spng_ctx_new(SPNG_CTX_ENCODER);
-    int error = png ? spng_set_png_file(png, file) : SPNG_EMEM;
-    error = error ? error : spng_set_ihdr(png, &header);
-    error = error ? error
-                  : spng_encode_image(png, pixels, (size_t)width * (size_t)height * 4, SPNG_FMT_PNG,
-                                      SPNG_ENCODE_FINALIZE);
-    spng_ctx_free(png);
-    return error;
-}
-
-int write_png(const char *path, uint32_t *pixels, int width, int height, bool opaque) {
-    Output output;
-    if (output_open(&output, path) != STATUS_OK)
-        return STATUS_FAULT;
-    size_t count = (size_t)width * (size_t)height;
-    for (size_t i = 0; opaque && i < count; i++)
-        pixels[i] |= 0xff000000;
-    if (!opaque)
-        hearth_unpremultiply(pixels, count);
-    int error = encode_png(output.file, pixels, width, height);
-    if (!error)
-        return output_commit(&output);
-    fault("cannot write %s: %s", path,
-          ferror(output.file) ? strerror(errno) : spng_strerror(error));
-    output_abandon(&output);
-    return STATUS_FAULT;
 }

@@ -1,23 +1,18 @@
-/* Writing files so that a failure never damages one that is there. */
+/* Writing files so that a failure never damages one that is there. Bytes are staged in a file
+ * beside the real one, which takes its place only when the whole job has gone well. */
 #pragma once
 
-#include "support.h"
+#include "picture.h"
 
-#include <stdio.h>
+/* Makes the folders that are missing. Null on failure, having said what is wrong. */
+FILE *stage_open(const char *path);
 
-/* Bytes go to a file beside the real one, which takes its place only when it is whole. */
-typedef struct Output {
-    FILE *file;
-    char *path, *temporary;
-} Output;
+/* These give a status, having said what is wrong. Those that take one pass a failure on. */
+int stage_close(const char *path, FILE *file, int status);
+int stage_bytes(const char *path, const void *bytes, size_t size);
+int stage_picture(const char *path, const Picture *picture);
 
-/* These give a status, having said what is wrong. Opening makes the folders that are missing. */
-int output_open(Output *output, const char *path);
-int output_commit(Output *output);
-void output_abandon(Output *output);
+/* Puts the staged file in place or, after a failure, removes it. */
+int settle_staged(const char *path, int status);
 
 int make_folders_for(const char *path);
-
-/* Packed colours, which this converts to straight alpha in place. An `opaque` picture is written as
- * a window shows it: "replace" makes no holes in it. */
-int write_png(const char *path, uint32_t *pixels, int width, int height, bool opaque);

@@ -11,6 +11,11 @@ static void write_log(void *user, hearth_log_level level, const char *message) {
     (void)fprintf(stderr, "%s\n", message);
 }
 
+static void write_errors(void *user, hearth_log_level level, const char *message) {
+    if (level == HEARTH_LOG_ERROR)
+        write_log(user, level, message);
+}
+
 hearth_config show_config(const Options *options, hearth_sdl_threads *threads) {
     hearth_config config = hearth_default_config();
     config.seed = (uint32_t)options->seed;
@@ -71,8 +76,9 @@ static int choose(Show *show, const char *path, const char *effect) {
     return STATUS_USAGE;
 }
 
-int show_open(Show *show, const Options *options, hearth_sdl_threads *threads) {
+int show_open(Show *show, const Options *options, hearth_sdl_threads *threads, bool quiet) {
     hearth_config config = show_config(options, threads);
+    config.log.write = quiet ? write_errors : write_log;
     char *path = resolve_script(options->paths.items[0]);
     *show = (Show){.world = hearth_create(&config)};
     int status = !show->world                     ? fault("not enough memory")

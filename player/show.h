@@ -19,8 +19,9 @@ typedef struct Show {
 /* Errors and prints go to standard error. */
 hearth_config show_config(const Options *options, hearth_sdl_threads *threads);
 
-/* Loads the options' file, and chooses what to play. Gives a status. Close it either way. */
-int show_open(Show *show, const Options *options, hearth_sdl_threads *threads);
+/* Loads the options' file, and chooses what to play. A `quiet` show logs only errors. Gives a
+ * status. Close it either way. */
+int show_open(Show *show, const Options *options, hearth_sdl_threads *threads, bool quiet);
 void show_close(Show *show);
 
 /* Starts it, an effect at (x, y). Gives a status. */

@@ -64,6 +64,33 @@ const char *file_name(const char *path) {
     return slash ? slash + 1 : path;
 }
 
+char *file_stem(const char *path) {
+    const char *name = file_name(path), *dot = strrchr(name, '.');
+    return format_text("%.*s", (int)(dot && dot > name ? (size_t)(dot - name) : strlen(name)),
+                       name);
+}
+
+void buffer_add(Buffer *buffer, const void *bytes, size_t size) {
+    if (buffer->size + size >= buffer->capacity) {
+        buffer->capacity = 2 * (buffer->size + size) + 1;
+        buffer->bytes = resize(buffer->bytes, buffer->capacity, 1);
+    }
+    memcpy(buffer->bytes + buffer->size, bytes, size);
+    buffer->bytes[buffer->size += size] = '\0';
+}
+
+static bool receive_bytes(void *buffer, const void *bytes, size_t size) {
+    buffer_add(buffer, bytes, size);
+    return ((Buffer *)buffer)->size <= LARGEST_FILE;
+}
+
+const char *read_whole_file(const char *path, Buffer *buffer) {
+    hearth_files files = hearth_default_files();
+    buffer_add(buffer, "", 0);
+    const char *problem = files.read(files.user, path, receive_bytes, buffer);
+    return buffer->size > LARGEST_FILE ? "it is past the limit of 64 MiB" : problem;
+}
+
 double wall_seconds(void) {
     return (double)SDL_GetPerformanceCounter() / (double)SDL_GetPerformanceFrequency();
 }

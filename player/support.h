@@ -36,5 +36,21 @@ bool has_extension(const char *path, const char *extension);
 
 const char *file_name(const char *path);
 
+/* The file's name without its extension. The caller frees it. */
+char *file_stem(const char *path);
+
+/* Bytes that grow, and are always followed by a zero. */
+typedef struct Buffer {
+    char *bytes;
+    size_t size, capacity;
+} Buffer;
+
+void buffer_add(Buffer *buffer, const void *bytes, size_t size);
+
+enum { LARGEST_FILE = 64 << 20 };
+
+/* Gives null, or else why not. The caller frees the bytes either way. */
+const char *read_whole_file(const char *path, Buffer *buffer);
+
 /* Seconds, on a clock that never goes back. */
 double wall_seconds(void);

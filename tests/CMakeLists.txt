@@ -36,6 +36,10 @@ add_test(NAME lua_specs COMMAND hearth_player check ${CMAKE_CURRENT_SOURCE_DIR}/
 add_test(NAME lua_scripts COMMAND hearth_player check ${PROJECT_SOURCE_DIR}/scripts ${PROJECT_SOURCE_DIR}/scripts/starter)
 
 add_test(NAME e2e_commands COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/e2e/commands.sh ${PROJECT_BINARY_DIR})
+foreach(name bake import corpus)
+  add_test(NAME e2e_${name} COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/e2e/${name}.sh ${PROJECT_BINARY_DIR})
+endforeach()
+set_tests_properties(e2e_corpus PROPERTIES SKIP_RETURN_CODE 77)
 add_test(NAME e2e_pictures COMMAND ${on_display} ${CMAKE_CURRENT_SOURCE_DIR}/e2e/pictures.sh ${PROJECT_BINARY_DIR})
 set_tests_properties(e2e_pictures PROPERTIES ${display_properties})
 if(HEARTH_SANITIZE)

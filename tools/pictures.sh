@@ -28,7 +28,7 @@ LUA
     picture "effects/$2" card.lua "$3"
 }
 
-picture title main 2 --scale 0.75
+"$hearth" bake main --loop --seconds 2 --fps 20 --scale 0.5 -o "$images/title.gif"
 for scene in blend_modes:2 dogfight:4.6 festival:4.2 palettes:2 storm:2.9 toolbox:2.72 torches:2; do
     picture "scenes/${scene%:*}" "${scene%:*}" "${scene#*:}" --scale 0.35
 done

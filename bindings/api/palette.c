@@ -1,6 +1,7 @@
 #include "api/palette.h"
 
 #include "api/curve.h"
+#include "runtime/assets.h"
 
 #include <string.h>
 
@@ -181,12 +182,20 @@ static int blackbody(lua_State *L) {
     return give(palette);
 }
 
+static int load(lua_State *L) {
+    push_object(L, &PALETTE_CLASS, asset_load(L, luaL_checkstring(L, 1), decode_palette));
+    return 1;
+}
+
 const Library PALETTE_LIBRARY = {
     "fx.palette", "Builds palettes.",
     (const Function[]){
         {"gradient", gradient,
          "stops: hearth.ColorCurve, options?: hearth.GradientOptions -> hearth.Palette",
          "Runs through evenly spaced colours, or through `{ t, colour }` stops."},
+        {"load", load, "path: string -> hearth.Palette",
+         "Reads GIMP .gpl, JASC .pal, Paint.NET .txt, .hex or a PNG strip, from beside the script. "
+         "Saving that file reloads the script."},
         {"hsl", hsl, "options?: hearth.HslOptions -> hearth.Palette",
          "A ramp of hue and lightness. With no options, the classic fire ramp."},
         {"channels", channels, "curves: hearth.ChannelCurves, size?: integer -> hearth.Palette",

@@ -18,3 +18,9 @@ void *asset_load(lua_State *L, const char *path, Decoder *decode);
 
 /* Any valid PNG, as an Image. */
 Decoder decode_png;
+
+/* Whatever hearth_palette_decode reads, as a Palette. */
+Decoder decode_palette;
+
+/* For one of libspng's codes. */
+const char *png_error_text(int error);

@@ -13,11 +13,14 @@ static void premultiply(uint32_t *pixels, size_t count) {
     }
 }
 
+const char *png_error_text(int error) {
+    return error == SPNG_ESIGNATURE ? "this is not a PNG file"
+           : error == SPNG_IO_EOF   ? "this PNG file is cut short"
+                                    : spng_strerror(error);
+}
+
 static Image *refuse(Problem *problem, int error) {
-    const char *cause = error == SPNG_ESIGNATURE ? "this is not a PNG file"
-                        : error == SPNG_IO_EOF   ? "this PNG file is cut short"
-                                                 : spng_strerror(error);
-    (void)snprintf(problem->text, sizeof problem->text, "%s", cause);
+    (void)snprintf(problem->text, sizeof problem->text, "%s", png_error_text(error));
     return NULL;
 }
 

@@ -219,7 +219,7 @@ void draw_overlay(Workbench *bench) {
         draw_settings(bench, top);
         top += draw_effect_list(bench, top) + MARGIN;
     }
-    if (bench->show_stats && !bench->show_help)
+    if (bench->show_stats)
         draw_stats(bench, top);
     if (now < bench->opened_at + CAPTION_TIME || mouse_is_about)
         draw_caption(bench, bottom);

@@ -186,7 +186,8 @@ char *save_screenshot(hearth_world *world, const hearth_view *view, Backdrop bac
     hearth_view own = at_corner(view);
     draw_on_cpu(world, &own, backdrop,
                 (hearth_canvas){pixels, width, height, (ptrdiff_t)width * 4, false, NULL});
-    int status = write_png(name, pixels, width, height, true);
+    straighten(pixels, (size_t)width * (size_t)height, true);
+    int status = settle_staged(name, stage_picture(name, &(Picture){pixels, width, height}));
     free(pixels);
     if (status == STATUS_OK)
         return name;

@@ -933,6 +933,11 @@ fx.palette = {}
 ---@return hearth.Palette
 function fx.palette.gradient(stops, options) end
 
+--- Reads GIMP .gpl, JASC .pal, Paint.NET .txt, .hex or a PNG strip, from beside the script. Saving that file reloads the script.
+---@param path string
+---@return hearth.Palette
+function fx.palette.load(path) end
+
 --- A ramp of hue and lightness. With no options, the classic fire ramp.
 ---@param options? hearth.HslOptions
 ---@return hearth.Palette

@@ -5,6 +5,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/wait.h>
 #include <time.h>
 #include <unistd.h>
 
@@ -86,6 +87,17 @@ static Timing time_reload(Frame *frame) {
     return timing_of(samples, COUNT_OF(samples));
 }
 
+static void bake_sheet(void *path) {
+    pid_t child = fork();
+    if (child == 0) {
+        execl(PLAYER, PLAYER, "bake", "explosion", "--frames", "64", "--size", "128x128", "-o",
+              path, NULL);
+        _exit(127);
+    }
+    int status = -1;
+    require(waitpid(child, &status, 0) == child && status == 0, "the bake failed");
+}
+
 static int is_script(const struct dirent *entry) {
     return strstr(entry->d_name, ".lua") != NULL;
 }
@@ -115,6 +127,8 @@ void bench_jobs(void) {
               "From a save to changed pixels, at 60 frames a second (target 100 ms)");
     print_row(measure(load_and_draw, &frame), (Timing){0}, 1e-3, 0,
               "From nothing to the gallery's first frame, one thread (target 50 ms)");
+    print_row(measure(bake_sheet, PLAYER "-bench.png"), (Timing){0}, 1e-3, 0,
+              "The command bakes 64 frames of 128x128 to a sheet (target 300 ms)");
     struct dirent **entries;
     int count = scandir(SOURCE_DIR "/scripts/scenes", &entries, is_script, alphasort);
     for (int i = 0; i < count; i++) {

@@ -19,7 +19,7 @@ printf 'local fx = require "hearth"\nfx.effect("late", function()\n  fx.wait(2)\
 
 expect 0 "hearth 0." hearth --version
 expect 0 "doom_fire" hearth --help
-for command in run bake inspect check new; do
+for command in run bake import inspect check new; do
     expect 0 "Example:" hearth "$command" --help
 done
 

@@ -21,3 +21,13 @@ expect() {
     [ "$status" = "$wanted" ] || fail "$* exited with $status, not $wanted: $output"
     [[ $output == *"$text"* ]] || fail "$* did not print '$text': $output"
 }
+
+# same ACTUAL EXPECTED WHAT
+same() {
+    [ "$1" = "$2" ] || fail "$3: '$1' is not '$2'"
+}
+
+# holds CONDITION WHAT: an awk expression.
+holds() {
+    awk "BEGIN { exit !($1) }" || fail "$2: not $1"
+}

@@ -10,6 +10,8 @@ pages=("$root/README.md" "$root"/docs/*.md)
 hearth new . >/dev/null
 rm main.lua
 "$root/tools/examples.sh" "${pages[@]}"
+printf '1a1c2c\nb13e53\nef7d57\nffcd75\n' >sunset.hex
+echo '<particleEmitterConfig><maxParticles value="9"/><particleLifespan value="1"/></particleEmitterConfig>' >fire.pex
 mkdir host
 mv game.lua host # it runs in a game's own Lua
 hearth check --seconds 3 ./*.lua
@@ -25,7 +27,7 @@ done
 # A command that would open a window gets a moment to play.
 while read -r line; do
     case $line in
-    "hearth bake "* | "hearth check "* | "hearth inspect "* | "hearth new "*) eval "$line" >/dev/null ;;
+    "hearth bake "* | "hearth check "* | "hearth inspect "* | "hearth new "* | "hearth import "*) eval "$line" >/dev/null ;;
     *) eval "${line%%  #*} --seconds 0.1" ;;
     esac || fail "$line"
 done < <(sed -n '/^```sh/,/^```$/p' "${pages[@]}" | grep -E '^hearth( |$)')

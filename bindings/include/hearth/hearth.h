@@ -66,6 +66,18 @@ HEARTH_API hearth_config hearth_default_config(void);
 /* The file system, for a reader that falls back on it. */
 HEARTH_API hearth_files hearth_default_files(void);
 
+/* ---- Palette files. They need no world. ---- */
+
+typedef struct hearth_palette_problem {
+    const char *cause; /* a constant text */
+    int line;          /* 0 if it has none */
+} hearth_palette_problem;
+
+/* Reads GIMP .gpl, JASC .pal, Paint.NET .txt, .hex or a PNG strip. Gives how many colours it has,
+ * of which the first `capacity` are written; or 0, and fills `problem` if that is not null. */
+HEARTH_API size_t hearth_palette_decode(const void *bytes, size_t size, hearth_color *out,
+                                        size_t capacity, hearth_palette_problem *problem);
+
 /* ---- Worlds ---- */
 
 /* A null config means the default. Null when memory runs out. */
