@@ -25,10 +25,10 @@ foreach(source IN LISTS suites)
 endforeach()
 
 target_link_libraries(bindings_defaults PRIVATE hearth_catalogue)
-foreach(name e2e_window e2e_games)
-  target_sources(${name} PRIVATE e2e/desktop.c)
-  target_link_libraries(${name} PRIVATE PkgConfig::HEARTH_XTEST PkgConfig::HEARTH_X11)
-endforeach()
+add_library(hearth_desktop STATIC e2e/desktop.c)
+target_link_libraries(hearth_desktop PUBLIC hearth_harness PkgConfig::HEARTH_CMOCKA PkgConfig::HEARTH_XTEST PkgConfig::HEARTH_X11)
+target_link_libraries(e2e_window PRIVATE hearth_desktop)
+target_link_libraries(e2e_games PRIVATE hearth_desktop)
 target_compile_definitions(e2e_games PRIVATE EXAMPLES="${PROJECT_BINARY_DIR}/examples")
 
 # `hearth check` plays every effect of a file, and fails on any error.
@@ -52,3 +52,12 @@ endif()
 add_test(NAME e2e_docs COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/e2e/docs.sh ${PROJECT_BINARY_DIR} ${CMAKE_C_COMPILER} ${example_flags})
 
 add_subdirectory(bench)
+add_subdirectory(fuzz)
+target_link_libraries(fuzz_any_calls PRIVATE fuzzed)
+
+# A locale with a decimal comma, which few systems have ready.
+set(locales ${CMAKE_CURRENT_BINARY_DIR}/locales)
+add_custom_command(TARGET bindings_isolation POST_BUILD
+  COMMAND ${CMAKE_COMMAND} -E make_directory ${locales}
+  COMMAND localedef -i de_DE -f ISO-8859-1 ${locales}/de_DE)
+target_compile_definitions(bindings_isolation PRIVATE LOCALES="${locales}")

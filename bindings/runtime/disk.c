@@ -1,9 +1,11 @@
 /* The default files: those of the file system. */
 #include "core/random.h"
 #include "runtime/errors.h"
+#include "runtime/files.h"
 
 #include <errno.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
 #include <time.h>
@@ -54,6 +56,14 @@ static uint64_t stamp_file(void *user, const char *path) {
         status.st_size <= LARGEST_HASHED_FILE)
         read_file(user, path, hash_piece, &hash);
     return (uint64_t)status.st_mtime << 32 | hash | 1;
+}
+
+char *disk_real_path(const char *path) {
+#if defined(_WIN32)
+    return _fullpath(NULL, path, 0);
+#else
+    return realpath(path, NULL);
+#endif
 }
 
 hearth_files hearth_default_files(void) {

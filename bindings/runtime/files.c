@@ -2,6 +2,8 @@
 
 #include "runtime/world.h"
 
+#include <errno.h>
+#include <stdlib.h>
 #include <string.h>
 
 typedef struct Sink {
@@ -22,14 +24,6 @@ static bool receive(void *context, const void *piece, size_t size) {
     memcpy(bytes->items + bytes->count, piece, size);
     bytes->count += size;
     return true;
-}
-
-const char *files_read(World *world, const char *path, Bytes *bytes) {
-    Sink sink = {world, bytes, NULL};
-    const hearth_files *files = &world->config.files;
-    const char *problem =
-        receive(&sink, "", 0) ? files->read(files->user, path, receive, &sink) : NULL;
-    return sink.problem ? sink.problem : problem;
 }
 
 static bool is_separator(char c) {
@@ -73,4 +67,44 @@ const char *push_path(lua_State *L, const char *beside, const char *path) {
     tidy(joined + is_separator(joined[0]), is_separator(joined[0]));
     luaL_pushresultsize(&buffer, strlen(joined));
     return lua_tostring(L, -1);
+}
+
+char *files_new_root(World *world, const char *folder) {
+    char *root = text_new(&world->engine.heap, folder);
+    if (root)
+        tidy(root + is_separator(root[0]), is_separator(root[0]));
+    return root;
+}
+
+/* Both are tidy, so any ".." is at the start. */
+static bool lies_within(const char *root, const char *path) {
+    size_t length = strlen(root);
+    if (strncmp(root, path, length) != 0 || (length == 0 && is_absolute(path)))
+        return false;
+    bool at_boundary =
+        length == 0 || is_separator(root[length - 1]) || is_separator(path[length++]);
+    return at_boundary && !(strncmp(path + length, "..", 2) == 0 &&
+                            (!path[length + 2] || is_separator(path[length + 2])));
+}
+
+static const char *check_root(const World *world, const char *path) {
+    const char *const outside = "it lies outside config.root";
+    if (!world->root)
+        return NULL;
+    if (world->config.files.read != hearth_default_files().read)
+        return lies_within(world->root, path) ? NULL : outside;
+    char *real_root = disk_real_path(*world->root ? world->root : "."),
+         *real = real_root ? disk_real_path(path) : NULL;
+    const char *problem = !real ? strerror(errno) : lies_within(real_root, real) ? NULL : outside;
+    free(real_root);
+    free(real);
+    return problem;
+}
+
+const char *files_read(World *world, const char *path, Bytes *bytes) {
+    Sink sink = {world, bytes, NULL};
+    const hearth_files *files = &world->config.files;
+    const char *problem = receive(&sink, "", 0) ? check_root(world, path) : sink.problem;
+    problem = problem ? problem : files->read(files->user, path, receive, &sink);
+    return sink.problem ? sink.problem : problem;
 }

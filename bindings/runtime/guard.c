@@ -5,6 +5,7 @@
 #include "runtime/instance.h"
 #include "runtime/world.h"
 
+#include <locale.h>
 #include <lualib.h>
 
 enum { STEPS_PER_HOOK = 2000 };
@@ -41,7 +42,17 @@ int guard_resume(lua_State *thread, lua_State *from, int arguments, uint64_t ste
     World *world = world_of(thread);
     world->guard.steps_left = steps < INT64_MAX ? (int64_t)steps : INT64_MAX;
     lua_sethook(thread, count_steps, LUA_MASKCOUNT, STEPS_PER_HOOK);
+#if defined(LC_ALL_MASK)
+    /* Lua writes numbers and sorts text by the locale, which is the host's to set. */
+    locale_t plain = newlocale(LC_ALL_MASK, "C", (locale_t)0), hosts = uselocale(plain);
+    int status = lua_resume(thread, from, arguments, results);
+    uselocale(hosts);
+    if (plain)
+        freelocale(plain);
+    return status;
+#else
     return lua_resume(thread, from, arguments, results);
+#endif
 }
 
 static Dice *current_dice(lua_State *L) {

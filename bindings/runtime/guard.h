@@ -4,6 +4,7 @@
 
 #include <lua.h>
 #include <stdbool.h>
+#include <stddef.h>
 #include <stdint.h>
 
 typedef struct hearth_world World;
@@ -30,6 +31,14 @@ bool guard_is_spent(const World *world);
 
 /* Counts work done in C against the budget, and raises if that spends it. */
 void guard_charge(lua_State *L, double steps);
+
+/* One instruction can copy a string of any length, so bytes count too. The next check raises. */
+static inline void guard_note_allocation(Guard *guard, size_t bytes) {
+    if (guard->steps_left > 0 && bytes >= 1024)
+        guard->steps_left = guard->steps_left > (int64_t)(bytes / 32)
+                                ? guard->steps_left - (int64_t)(bytes / 32)
+                                : 0;
+}
 
 /* The next number in [0, 1) of the running effect's stream, or of the loading file's. */
 double guard_random(lua_State *L);

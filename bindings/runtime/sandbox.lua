@@ -106,6 +106,19 @@ local function close(thread)
   return coroutine.close(thread)
 end
 
+--- For a function of a list whose work grows with that list. Given only `light` more arguments, it
+--- works at the list's end, which is free.
+---@param original function
+---@param per_item number
+---@param light? integer
+---@return function
+local function by_length(original, per_item, light)
+  return function(list, ...)
+    if select("#", ...) ~= light and type(list) == "table" then charge(#list * per_item) end
+    return original(list, ...)
+  end
+end
+
 local rep, move = string.rep, table.move
 
 local libraries = {
@@ -118,6 +131,10 @@ local libraries = {
     end,
   }),
   table = copy(table, {
+    insert = by_length(table.insert, 2, 1),
+    remove = by_length(table.remove, 2, 0),
+    sort = by_length(table.sort, 60),
+    concat = by_length(table.concat, 8),
     move = function(from, first, last, to, into)
       charge(((tonumber(last) or 0) + 0.0 - (tonumber(first) or 0)) * 2)
       return move(from, first, last, to, into)

@@ -25,8 +25,12 @@ bool world_protect(World *world, lua_CFunction function, void *argument) {
 }
 
 /* For a new block Lua passes its type where the old size would be. */
-static void *allocate_for_lua(void *heap, void *block, size_t old_size, size_t new_size) {
-    return heap_resize(heap, block, block ? old_size : 0, new_size);
+static void *allocate_for_lua(void *user, void *block, size_t old_size, size_t new_size) {
+    World *world = user;
+    void *resized = heap_resize(&world->engine.heap, block, block ? old_size : 0, new_size);
+    if (resized)
+        guard_note_allocation(&world->guard, new_size);
+    return resized;
 }
 
 static int open_lua(lua_State *L) {
@@ -49,7 +53,9 @@ hearth_world *hearth_create(const hearth_config *given) {
                (StageHooks){instance_on_stop, instance_on_finish, world}, config.limits.effects);
     particles_open(&world->stage.particles, &world->engine, config.limits.particles,
                    config.terrain);
-    world->lua = lua_newstate(allocate_for_lua, &world->engine.heap);
+    world->root = config.root ? files_new_root(world, config.root) : NULL;
+    world->config.root = world->root;
+    world->lua = !config.root || world->root ? lua_newstate(allocate_for_lua, world) : NULL;
     if (world->lua)
         *(World **)lua_getextraspace(world->lua) = world;
     if (world->lua && world_protect(world, open_lua, NULL))
@@ -71,6 +77,7 @@ void hearth_destroy(hearth_world *world) {
     birth_def_close(&world->burst_overrides);
     if (world->lua)
         lua_close(world->lua);
+    release(world->root);
     engine_close(&world->engine);
     Heap heap = world->engine.heap;
     heap_resize(&heap, world, sizeof *world, 0);

@@ -26,6 +26,7 @@ typedef struct Trace {
 struct hearth_world {
     Engine engine;
     hearth_config config;
+    char *root; /* its own copy of the config's */
     Stage stage;
     lua_State *lua;
     Guard guard;

@@ -37,6 +37,7 @@ void bench_programs(void);
 void bench_features(void);
 void bench_drawing(void);
 void bench_jobs(void);
+void bench_scale(void);
 
 /* The particle workload's properties, less the radial and tangential forces. */
 #define PLAIN_PROPERTIES                                                                           \

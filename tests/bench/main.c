@@ -111,7 +111,8 @@ int main(int count, char **arguments) {
         void (*run)(void);
     } sections[] = {{"fire", bench_fire},         {"particles", bench_particles},
                     {"programs", bench_programs}, {"features", bench_features},
-                    {"drawing", bench_drawing},   {"jobs", bench_jobs}};
+                    {"drawing", bench_drawing},   {"jobs", bench_jobs},
+                    {"scale", bench_scale}};
     setenv("LP_NUM_THREADS", "0", 1);
     printf("Hearth %s on %s. Medians, with half the range between the quartiles.\n", HEARTH_VERSION,
            hearth_simd_name());

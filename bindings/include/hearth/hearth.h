@@ -53,6 +53,10 @@ typedef struct hearth_limits {
 typedef struct hearth_config {
     uint32_t seed;   /* the same seed and calls give the same bytes */
     bool hot_reload; /* hearth_update watches the loaded files */
+    /* If not null, no file outside this folder is read. It does not change where paths start from.
+     * On the file system, links are followed; with a reader of the host's, the paths' texts are
+     * compared. */
+    const char *root;
     hearth_limits limits;
     hearth_allocator allocator;
     hearth_files files;
