@@ -2,7 +2,8 @@
 
 file(GLOB sources CONFIGURE_DEPENDS api/*.c runtime/*.c host/*.c)
 add_library(hearth_bindings OBJECT ${sources})
-hearth_embed(hearth_bindings SANDBOX ${CMAKE_CURRENT_SOURCE_DIR} ${CMAKE_CURRENT_SOURCE_DIR}/runtime/sandbox.lua)
+hearth_embed(hearth_bindings SANDBOX ${CMAKE_CURRENT_SOURCE_DIR} ${CMAKE_CURRENT_SOURCE_DIR}/runtime/sandbox.lua
+  ${CMAKE_CURRENT_SOURCE_DIR}/runtime/patterns.lua)
 target_include_directories(hearth_bindings PUBLIC . include)
 target_link_libraries(hearth_bindings PUBLIC hearth_engine PkgConfig::HEARTH_LUA PkgConfig::HEARTH_SPNG)
 set(objects $<TARGET_OBJECTS:hearth_bindings> ${HEARTH_ENGINE_OBJECTS})

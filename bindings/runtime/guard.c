@@ -10,7 +10,7 @@
 
 enum { STEPS_PER_HOOK = 2000 };
 
-/* sandbox.lua, put here by the build. */
+/* sandbox.lua and patterns.lua, put here by the build. */
 extern const EmbeddedFile SANDBOX[];
 
 static const char MAKE_GLOBALS_KEY = 0;
@@ -114,6 +114,11 @@ static int is_spent(lua_State *L) {
     return 1;
 }
 
+static void push_own_chunk(lua_State *L, const EmbeddedFile *file) {
+    if (luaL_loadbufferx(L, (const char *)file->bytes, file->size, "=hearth", "t") != LUA_OK)
+        lua_error(L);
+}
+
 void guard_open(lua_State *L) {
     static const luaL_Reg libraries[] = {
         {LUA_GNAME, luaopen_base},       {LUA_COLIBNAME, luaopen_coroutine},
@@ -126,10 +131,13 @@ void guard_open(lua_State *L) {
         luaL_requiref(L, libraries[i].name, libraries[i].func, true);
         lua_pop(L, 1);
     }
-    if (luaL_loadbufferx(L, (const char *)SANDBOX->bytes, SANDBOX->size, "=hearth", "t") != LUA_OK)
-        lua_error(L);
+    push_own_chunk(L, &SANDBOX[0]);
     lua_newtable(L);
     luaL_setfuncs(L, helpers, 0);
+    push_own_chunk(L, &SANDBOX[1]);
+    lua_pushcfunction(L, charge);
+    lua_call(L, 1, 1);
+    lua_setfield(L, -2, "patterns");
     lua_call(L, 1, 1);
     lua_rawsetp(L, LUA_REGISTRYINDEX, &MAKE_GLOBALS_KEY);
 }

@@ -32,12 +32,11 @@ bool guard_is_spent(const World *world);
 /* Counts work done in C against the budget, and raises if that spends it. */
 void guard_charge(lua_State *L, double steps);
 
-/* One instruction can copy a string of any length, so bytes count too. The next check raises. */
+/* One instruction can make a table, or copy a string of any length. The next check raises. */
 static inline void guard_note_allocation(Guard *guard, size_t bytes) {
-    if (guard->steps_left > 0 && bytes >= 1024)
-        guard->steps_left = guard->steps_left > (int64_t)(bytes / 32)
-                                ? guard->steps_left - (int64_t)(bytes / 32)
-                                : 0;
+    int64_t steps = 16 + (int64_t)(bytes / 32);
+    if (guard->steps_left > 0)
+        guard->steps_left = guard->steps_left > steps ? guard->steps_left - steps : 0;
 }
 
 /* The next number in [0, 1) of the running effect's stream, or of the loading file's. */

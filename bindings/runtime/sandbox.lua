@@ -4,6 +4,7 @@
 ---@class hearth.sandbox.Helpers
 ---@field charge fun(steps: number) Counts work against the budget.
 ---@field is_spent fun(): boolean
+---@field patterns table<string, function> Stand-ins for the string functions that match patterns.
 ---@field print fun(...: any)
 ---@field random fun(low?: integer, high?: integer): number
 ---@field randomseed fun(seed?: number)
@@ -124,7 +125,7 @@ local rep, move = string.rep, table.move
 local libraries = {
   coroutine = copy(coroutine, { create = create, wrap = wrap, close = close }),
   math = copy(math, { random = helpers.random, randomseed = helpers.randomseed }),
-  string = copy(string, {
+  string = copy(copy(string, helpers.patterns), {
     rep = function(text, count, separator)
       charge((tonumber(count) or 0) / 2)
       return rep(text, count, separator)

@@ -35,6 +35,9 @@ static const char *const RUNAWAYS[][2] = {
     {"local t = {} while true do table.insert(t, 1, 0) end", "ran too long"},
     {"local t = {} while true do t[#t + 1] = -#t table.sort(t) end", "ran too long"},
     {"local t = {} while true do t[#t + 1] = '' table.concat(t) end", "ran too long"},
+    {"local _ = ('a'):rep(99):find(('.-'):rep(9) .. 'b')", "ran too long"},
+    {"string.gsub(('a'):rep(40), ('[]a]?'):rep(40) .. ('a'):rep(40), '')", "ran too long"},
+    {"for _ in ('ab'):rep(99):gmatch('(a)(.*)%1.*.+.*.*.*$b') do end", "ran too long"},
     {"return io.open('x')", "global 'io'"},
     {"return os.exit()", "global 'os'"},
     {"return debug.sethook()", "global 'debug'"},
@@ -71,6 +74,17 @@ TEST(honest_heavy_work_at_load_is_allowed) {
                "for y = 0, 1079 do for x = 0, 1919 do fire:set(x, y, (x + y) %% 37) end end "
                "print(fire:get(1919, 1079))");
     assert_string_equal(rig->log, "1\n");
+    finish(rig);
+}
+
+TEST(honest_patterns_on_long_texts_are_allowed) {
+    WORLD(rig, "%s",
+          "local text, count = ('key = \"a [b] c\" (1, 2)\\n'):rep(4000), 0 "
+          "for key, _, value in text:gmatch('(%w+)%s*=%s*([\"])(.-)%2 %b()[^\\n]*') do "
+          "count = count + #key + #value end "
+          "print(count, #text:gsub('%f[%w]%a+', 'x'), text:find('%[(.-)%]', -20), "
+          "#text:match('^%s*(.-)%s*$'))");
+    assert_string_equal(rig->log, "40000\t84000\t91987\t91999\n");
     finish(rig);
 }
 
@@ -235,7 +249,9 @@ TEST(any_allocation_may_fail) {
 }
 
 RUN_TESTS(CASE(a_runaway_ends_with_its_line_and_stops_only_itself),
-          CASE(honest_heavy_work_at_load_is_allowed), CASE(a_rate_of_1e12_is_counted_by_arithmetic),
+          CASE(honest_heavy_work_at_load_is_allowed),
+          CASE(honest_patterns_on_long_texts_are_allowed),
+          CASE(a_rate_of_1e12_is_counted_by_arithmetic),
           CASE(a_kind_that_spawns_itself_stays_bounded),
           CASE(a_dt_of_an_hour_simulates_ten_seconds),
           CASE(effects_and_tasks_that_spawn_themselves_are_stopped),
