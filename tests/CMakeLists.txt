@@ -5,7 +5,8 @@ target_link_libraries(hearth_harness PUBLIC hearth_whole PkgConfig::HEARTH_SDL)
 
 find_program(HEARTH_XVFB_RUN xvfb-run REQUIRED)
 set(needs_display engine/test_sdl2 e2e/test_window e2e/test_games)
-set(on_display ${HEARTH_XVFB_RUN} -a -s "-screen 0 1400x900x24")
+# By default the server resets when its last client leaves, and turns the next one away meanwhile.
+set(on_display ${HEARTH_XVFB_RUN} -a -s "-noreset -screen 0 1400x900x24")
 # Graphics drivers keep memory until exit, and a window must not be starved of time.
 set(display_properties RUN_SERIAL ON ENVIRONMENT "ASAN_OPTIONS=detect_leaks=0\;SDL_VIDEODRIVER=x11")
 

@@ -20,7 +20,8 @@ static bool survey(Births *births, Span span) {
     bool sorted = true;
     const Recipe *recipe = NULL;
     float previous = INFINITY;
-    for (Birth *birth = births->items; birth < births->items + births->count; birth++) {
+    for (size_t i = 0; i < births->count; i++) {
+        Birth *birth = &births->items[i];
         birth->age = max_float(ticks_between(birth->time, birth->source->owner->stepped_to), 0);
         sorted &= birth->age <= previous;
         previous = birth->age;

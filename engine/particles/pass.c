@@ -1,8 +1,9 @@
 /* Runs a kind's programs over blocks, feeding each lane the values of its own effect. */
 #include "particles/pool.h"
 
+/* Never 0, so that the tables always have an address. */
 size_t pass_table_floats(const Pass *pass, const Pool *pool) {
-    return pass->owned.count * pool->sources.count;
+    return pass->owned.count * pool->sources.count + 1;
 }
 
 /* Fills a table by source, and says whether its entries differ. */
@@ -22,10 +23,10 @@ static bool tabulate(const Pool *pool, Leaf leaf, float *table, float *common) {
 }
 
 void pass_read_owners(Pass *pass, const Pool *pool, float *tables) {
-    for (size_t i = 0; i < pass->owned.count; i++, tables += pool->sources.count) {
+    for (size_t i = 0; i < pass->owned.count; i++) {
         OwnedWire *wire = &pass->owned.items[i];
-        float common = 0;
-        wire->by_source = tabulate(pool, wire->leaf, tables, &common) ? tables : NULL;
+        float common = 0, *table = tables + i * pool->sources.count;
+        wire->by_source = tabulate(pool, wire->leaf, table, &common) ? table : NULL;
         if (wire->by_source)
             machine_set_varying(pass->machine, wire->port);
         else

@@ -147,8 +147,8 @@ void session_input(Session *session, Cue cue) {
 
 /* It starts where the mouse left it. */
 static void play_again(Session *session) {
-    for (const Cue *cue = session->tape.items; cue < session->tape.items + session->tape.count;
-         cue++)
+    for (const Cue *cue = session->tape.items;
+         cue && cue < session->tape.items + session->tape.count; cue++)
         if (cue->type == CUE_MOVE)
             session->start = (Spot){(float)cue->numbers[0], (float)cue->numbers[1]};
     session->tape.count = 0;

@@ -12,4 +12,11 @@ TEST(any_sequence_of_calls_stays_within_its_limits) {
     }
 }
 
-RUN_TESTS(CASE(any_sequence_of_calls_stays_within_its_limits))
+/* What the fuzzer has found. */
+TEST(a_pool_with_no_sources_has_tables_to_read) {
+    static const uint8_t bytes[] = {112, 111, 115, 116, 101, 114, 105, 10, 0, 110, 111, 105, 0};
+    fuzz_calls(bytes, sizeof bytes);
+}
+
+RUN_TESTS(CASE(a_pool_with_no_sources_has_tables_to_read),
+          CASE(any_sequence_of_calls_stays_within_its_limits))
