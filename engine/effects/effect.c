@@ -23,6 +23,8 @@ static void adopt(Effect *parent, Effect *child) {
     parent->first_child = child;
     child->owner->clock = parent->owner->clock;
     child->owner->scale = parent->owner->scale;
+    /* A script runs on after it kills its own effect, and a child must not outlive its parent. */
+    child->owner->killed = parent->owner->killed;
 }
 
 SpawnResult effect_spawn(Stage *stage, Effect *parent, Pose pose, Effect **spawned) {

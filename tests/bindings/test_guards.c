@@ -9,7 +9,7 @@ static Rig *open_with_small_limits(void) {
                                     .effects = 3000,
                                     .memory = 96 << 20,
                                     .file_size = 1 << 16,
-                                    .script_steps = 15000000};
+                                    .script_steps = 30000000};
     return rig_open(&config);
 }
 

@@ -54,6 +54,18 @@ TEST(kill_removes_one_family_at_once_and_clear_removes_all) {
     finish(rig);
 }
 
+TEST(what_a_killed_effect_goes_on_to_make_dies_with_it) {
+    WORLD(rig,
+          "local k = fx.particles('k', { life = 9 }) "
+          "fx.effect('child', function(self) self:burst(k, 1) self:show('glow') fx.wait(9) end) "
+          "fx.effect('e', function(self) self:kill() self:spawn('child') self:burst(k, 1) end)");
+    spawn(rig);
+    hearth_update(rig->world, 0.1);
+    assert_int_equal(hearth_stats(rig->world).effects, 0);
+    assert_int_equal(hearth_get_draw_list(rig->world)->count, 0);
+    finish(rig);
+}
+
 TEST(events_go_both_ways) {
     WORLD(rig, "fx.effect('child', function(self) self:on('go', function(...) fx.wait(0.1) "
                "self:signal('went', ...) end) end) "
@@ -237,6 +249,7 @@ TEST(every_set_and_thread_count_gives_the_same_bytes) {
 
 RUN_TESTS(CASE(stale_and_zero_handles_are_harmless),
           CASE(kill_removes_one_family_at_once_and_clear_removes_all), CASE(events_go_both_ways),
+          CASE(what_a_killed_effect_goes_on_to_make_dies_with_it),
           CASE(the_host_can_list_what_scripts_declare), CASE(a_steady_frame_allocates_nothing),
           CASE(bounds_hold_one_family_and_no_other),
           CASE(worlds_on_different_threads_share_nothing),
