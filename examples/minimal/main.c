@@ -42,6 +42,7 @@ int main(int argc, char **argv) {
     }
     hearth_sdl_destroy(sdl);
     hearth_destroy(world);
+    SDL_DestroyRenderer(renderer);
     SDL_Quit();
     return 0;
 }

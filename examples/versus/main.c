@@ -159,6 +159,7 @@ int main(int argc, char **argv) {
     }
     hearth_destroy(world);
     hearth_sdl_destroy(app.sdl);
+    SDL_DestroyRenderer(renderer);
     SDL_Quit();
     return loaded ? 0 : 1;
 }
