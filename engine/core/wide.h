@@ -291,7 +291,8 @@ WIDE wshort w_pair_of(wuint x, bool high) {
     _mm256_blend_ps(_mm256_blend_ps(LOAD(a), LOAD(b), second),                                     \
                     _mm256_blend_ps(LOAD(c), LOAD(d), fourth), upper)
 #define ONE(i) _mm256_broadcast_ss((const float *)(table + at[i]))
-#define TWO(i) _mm256_castpd_ps(_mm256_broadcast_sd((const double *)(table + at[i])))
+typedef double LoosePair __attribute__((aligned(4), may_alias));
+#define TWO(i) _mm256_castpd_ps(_mm256_set1_pd(*(const LoosePair *)(table + at[i])))
 #endif
 
 /* Lane i is table[index[i]]. No index is negative. */

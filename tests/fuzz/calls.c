@@ -103,8 +103,8 @@ static const char *const STATEMENTS[] = {
     "fx.palette.doom($):posterize($):sample($)",
     "fx.palette.blackbody($, $):mix(fx.palette.hsl({ hue = { $, $ } }), $):fade_in($)",
     "fx.hsl($, $, $)",
-    "h = self:show(fx.field({ width = $, height = 2, speed = $ }, function(u, v, t) return "
-    "m.voronoi(u * $, t) end))",
+    "h = self:show(fx.field({ width = $, height = 2, speed = $ }, function(u, v, t) return t end))",
+    "m.voronoi($, $)",
     "m.curl($, $, { tile = { x = $ } })",
     "m.ease('out_elastic', $)",
     "m.sample(fire, $, $)",
