@@ -159,7 +159,7 @@ int main(int argc, char **argv) {
     }
     hearth_destroy(world);
     hearth_sdl_destroy(app.sdl);
-    SDL_DestroyRenderer(renderer);
+    SDL_DestroyRenderer(app.renderer);
     SDL_Quit();
     return loaded ? 0 : 1;
 }
