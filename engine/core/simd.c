@@ -12,11 +12,14 @@ const char *simd_name(Simd simd) {
 
 static Simd best_supported(void) {
 #if defined(__x86_64__)
+    if (!__builtin_cpu_supports("avx2") || !__builtin_cpu_supports("bmi") ||
+        !__builtin_cpu_supports("bmi2"))
+        return SIMD_SSE2;
     /* Asking for VBMI also leaves out the early chips that slow down under 512-bit code. */
     if (__builtin_cpu_supports("avx512vbmi") && __builtin_cpu_supports("avx512bw") &&
         __builtin_cpu_supports("avx512dq") && __builtin_cpu_supports("avx512vl"))
         return SIMD_AVX512;
-    return __builtin_cpu_supports("avx2") ? SIMD_AVX2 : SIMD_SSE2;
+    return SIMD_AVX2;
 #elif defined(__aarch64__)
     return SIMD_NEON;
 #else

@@ -268,8 +268,6 @@ WIDE wshort w_multiply_fraction(wshort a, wshort b) {
 #endif
 }
 
-/* Moving between lanes. */
-
 /* The low or the high half of each lane, in both of its halves. */
 WIDE wshort w_pair_of(wuint x, bool high) {
 #if defined(KERNEL_AVX512) || defined(KERNEL_AVX2)
@@ -277,72 +275,5 @@ WIDE wshort w_pair_of(wuint x, bool high) {
     return (wshort)NATIVE(shuffle_epi8)((NativeInt)x, (NativeInt)bytes);
 #else
     return (wshort)(high ? x >> 16 | (x & 0xffff0000u) : x << 16 | (x & 0xffff));
-#endif
-}
-
-#if defined(KERNEL_AVX2)
-/* Plain loads beat AVX2's gather instruction on AMD's processors, and on Intel's since the fix for
- * Downfall. Reading the indices back from memory costs less than extracting them. */
-#define SPILL(at, index)                                                                           \
-    uint32_t at[LANES];                                                                            \
-    w_store_bits(at, (wuint)(index));                                                              \
-    __asm__("" : "+m"(at))
-#define BLEND4(LOAD, a, b, c, d, second, fourth, upper)                                            \
-    _mm256_blend_ps(_mm256_blend_ps(LOAD(a), LOAD(b), second),                                     \
-                    _mm256_blend_ps(LOAD(c), LOAD(d), fourth), upper)
-#define ONE(i) _mm256_broadcast_ss((const float *)(table + at[i]))
-typedef double LoosePair __attribute__((aligned(4), may_alias));
-#define TWO(i) _mm256_castpd_ps(_mm256_set1_pd(*(const LoosePair *)(table + at[i])))
-#endif
-
-/* Lane i is table[index[i]]. No index is negative. */
-WIDE wuint w_gather(const uint32_t *table, wint index) {
-#if defined(KERNEL_AVX512)
-    return (wuint)_mm512_i32gather_epi32((__m512i)index, table, 4);
-#elif defined(KERNEL_AVX2)
-    SPILL(at, index);
-    return (wuint)_mm256_blend_ps(BLEND4(ONE, 0, 1, 2, 3, 0x02, 0x08, 0x0c),
-                                  BLEND4(ONE, 4, 5, 6, 7, 0x20, 0x80, 0xc0), 0xf0);
-#else
-    wuint v = {0};
-    for (int i = 0; i < LANES; i++)
-        v[i] = table[index[i]];
-    return v;
-#endif
-}
-
-typedef struct WidePair {
-    wuint first, second;
-} WidePair;
-
-/* Lane i of the pair is table[index[i]] and the entry after it. */
-WIDE WidePair w_gather_pairs(const uint32_t *table, wint index) {
-#if defined(KERNEL_AVX2)
-    SPILL(at, index);
-    __m256 low = BLEND4(TWO, 0, 1, 4, 5, 0x0c, 0xc0, 0xf0),
-           high = BLEND4(TWO, 2, 3, 6, 7, 0x0c, 0xc0, 0xf0);
-    return (WidePair){(wuint)_mm256_shuffle_ps(low, high, 0x88),
-                      (wuint)_mm256_shuffle_ps(low, high, 0xdd)};
-#else
-    return (WidePair){w_gather(table, index), w_gather(table + 1, index)};
-#endif
-}
-
-#undef SPILL
-#undef BLEND4
-#undef ONE
-#undef TWO
-
-/* Lane i is v[index[i] % LANES]. */
-WIDE wuint w_permute(wuint v, wint index) {
-#if defined(KERNEL_AVX512)
-    return (wuint)_mm512_permutexvar_epi32((__m512i)index, (__m512i)v);
-#elif defined(KERNEL_AVX2)
-    return (wuint)_mm256_permutevar8x32_epi32((__m256i)v, (__m256i)index);
-#else
-    wuint moved = {0};
-    for (int i = 0; i < LANES; i++)
-        moved[i] = v[index[i] & (LANES - 1)];
-    return moved;
 #endif
 }

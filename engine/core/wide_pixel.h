@@ -67,7 +67,10 @@ WIDE wfloat w_channel(wuint pixels, int channel) {
     return w_to_float((wint)(pixels >> (8 * channel) & 0xff));
 }
 
+WIDE wshort w_swap_halves(wshort pairs) {
+    return (wshort)((wuint)pairs << 16 | (wuint)pairs >> 16);
+}
+
 WIDE wuint w_swap_red_blue(wuint pixels) {
-    wuint rb = pixels & 0x00ff00ffu;
-    return (pixels & 0xff00ff00u) | rb << 16 | rb >> 16;
+    return (pixels & 0xff00ff00u) | (wuint)w_swap_halves((wshort)pixels & 0xff);
 }

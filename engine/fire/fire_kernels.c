@@ -1,5 +1,6 @@
 #include "fire/fire_kernels.h"
 
+#include "core/wide_lanes.h"
 #include "core/wide_math.h"
 #include "core/wide_pixel.h"
 

@@ -1,6 +1,6 @@
 #include "particles/block.h"
 
-#include "core/wide.h"
+#include "core/wide_lanes.h"
 
 static void find(const float *a, float bias, const float *b, int count, LaneList *found) {
     int listed = 0;

@@ -107,11 +107,19 @@ OP(swatch) {
     unpack_bytes(w_gather(palette->packed, index), out);
 }
 
+WIDE WideChannels sample_image(const Image *image, wfloat u, wfloat v) {
+    const hearth_texture *texture = &image->texture;
+    TexelPlace at = texel_place(texture->width, texel_position(u, texture->width),
+                                texel_position(v, texture->height));
+    return sample_color_in_order(texture->pixels, texture->width, at);
+}
+
+OP(sample_alpha) {
+    out[0] = w_to_float((wint)((wuint)sample_image(data, in[0], in[1]).ga >> 16)) * (1.f / 255);
+}
+
 OP(sample) {
-    const hearth_texture *texture = &((const Image *)data)->texture;
-    TexelPlace at = texel_place(texture->width, texel_position(in[0], texture->width),
-                                texel_position(in[1], texture->height));
-    WideChannels texel = sample_color(texture->pixels, texture->width, at, false);
+    WideChannels texel = sample_image(data, in[0], in[1]);
     unpack_bytes(w_join(texel.rb, texel.ga), out);
     wfloat straighten = 1 / w_max(out[3], w_float(1.f / 255));
 #pragma GCC unroll 3

@@ -39,27 +39,28 @@ typedef enum OpCost { LIGHT, HEAVY } OpCost;
     X(SELECT, select, 3, 1, LIGHT) /* if not 0, then, else */                                      \
     X(FINITE, finite, 2, 1, LIGHT) /* a if it is finite, else b */                                 \
     X(MIX, mix, 3, 1, LIGHT)                                                                       \
-    X(RAMP, ramp, 3, 1, LIGHT)             /* (t - start) * slope, within 0..1 */                  \
-    X(SMOOTHSTEP, smoothstep, 3, 1, LIGHT) /* low, high, x */                                      \
-    X(EASE, ease, 2, 1, HEAVY)             /* t, a constant Ease */                                \
-    X(HASH, hash, 2, 1, LIGHT)             /* seed, index -> seed */                               \
-    X(RANDOM, random, 4, 1, LIGHT)         /* seed, index, low, high */                            \
-    X(NOISE, noise, 5, 1, HEAVY)           /* x, y, period x, period y, constant octaves */        \
-    X(VORONOI, voronoi, 4, 1, HEAVY)       /* x, y, period x, period y */                          \
-    X(CURL, curl, 4, 2, HEAVY)             /* the same -> x, y */                                  \
-    X(TABLE, table, 1, 1, HEAVY)           /* t in a Table */                                      \
-    X(GRADIENT, gradient, 1, 4, HEAVY)     /* t in a Palette -> r, g, b, a */                      \
-    X(SWATCH, swatch, 1, 4, HEAVY)         /* the same, from the nearest entry */                  \
-    X(SAMPLE, sample, 2, 4, HEAVY)         /* u, v in an Image -> r, g, b, a */                    \
-    X(PACK, pack, 4, 1, LIGHT)             /* r, g, b, a -> a premultiplied packed colour */       \
-    X(UNPACK, unpack, 1, 4, LIGHT)         /* bytes -> r, g, b, a */                               \
-    X(DRAG, drag, 2, 3, HEAVY)             /* k, dt -> the three factors of MOVE */                \
-    X(MOVE, move, 6, 2, LIGHT)             /* x, v, acceleration, factors -> x, v */               \
-    X(AHEAD, ahead, 4, 1, LIGHT)           /* x, v, origin, dt -> (x - origin) + v dt */           \
-    X(COMMIT, commit, 5, 1, LIGHT)         /* new, old, age, life, step -> new, if it counts */    \
-    X(STEER, steer, 5, 1, LIGHT)           /* x, v, the x and v that forces gave, dt -> x */       \
-    X(RESTS, rests, 4, 1, LIGHT)           /* y, vy, the next vy, floor -> 1 or 0 */               \
-    X(ORBIT, orbit, 6, 2, LIGHT)           /* dx, dy, radial, tangential, ax, ay -> ax, ay */
+    X(RAMP, ramp, 3, 1, LIGHT)                 /* (t - start) * slope, within 0..1 */              \
+    X(SMOOTHSTEP, smoothstep, 3, 1, LIGHT)     /* low, high, x */                                  \
+    X(EASE, ease, 2, 1, HEAVY)                 /* t, a constant Ease */                            \
+    X(HASH, hash, 2, 1, LIGHT)                 /* seed, index -> seed */                           \
+    X(RANDOM, random, 4, 1, LIGHT)             /* seed, index, low, high */                        \
+    X(NOISE, noise, 5, 1, HEAVY)               /* x, y, period x, period y, constant octaves */    \
+    X(VORONOI, voronoi, 4, 1, HEAVY)           /* x, y, period x, period y */                      \
+    X(CURL, curl, 4, 2, HEAVY)                 /* the same -> x, y */                              \
+    X(TABLE, table, 1, 1, HEAVY)               /* t in a Table */                                  \
+    X(GRADIENT, gradient, 1, 4, HEAVY)         /* t in a Palette -> r, g, b, a */                  \
+    X(SWATCH, swatch, 1, 4, HEAVY)             /* the same, from the nearest entry */              \
+    X(SAMPLE, sample, 2, 4, HEAVY)             /* u, v in an Image -> r, g, b, a */                \
+    X(SAMPLE_ALPHA, sample_alpha, 2, 1, HEAVY) /* the last of those alone */                       \
+    X(PACK, pack, 4, 1, LIGHT)                 /* r, g, b, a -> a premultiplied packed colour */   \
+    X(UNPACK, unpack, 1, 4, LIGHT)             /* bytes -> r, g, b, a */                           \
+    X(DRAG, drag, 2, 3, HEAVY)                 /* k, dt -> the three factors of MOVE */            \
+    X(MOVE, move, 6, 2, LIGHT)                 /* x, v, acceleration, factors -> x, v */           \
+    X(AHEAD, ahead, 4, 1, LIGHT)               /* x, v, origin, dt -> (x - origin) + v dt */       \
+    X(COMMIT, commit, 5, 1, LIGHT) /* new, old, age, life, step -> new, if it counts */            \
+    X(STEER, steer, 5, 1, LIGHT)   /* x, v, the x and v that forces gave, dt -> x */               \
+    X(RESTS, rests, 4, 1, LIGHT)   /* y, vy, the next vy, floor -> 1 or 0 */                       \
+    X(ORBIT, orbit, 6, 2, LIGHT)   /* dx, dy, radial, tangential, ax, ay -> ax, ay */
 
 #define OP_ENUMERATOR(NAME, kernel, inputs, outputs, cost) OP_##NAME,
 

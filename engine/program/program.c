@@ -74,11 +74,24 @@ static void fuse_product(Compiler *c, Node *node, Value sum, Value other) {
         *node = (Node){.op = OP_SCALED_LINE, .args = {other, outer[0], outer[1], outer[2]}};
 }
 
-/* Each fusion saves a trip through memory, and changes no rounding. */
+/* Heat and masks are read from alpha, which takes half the work of a colour. */
+static void fuse_alpha(Compiler *c, Node *node) {
+    const Value *place = absorb(c, node->args[0], OP_SAMPLE);
+    if (place)
+        *node = (Node){.op = OP_SAMPLE_ALPHA,
+                       .args = {place[0], place[1]},
+                       .data = c->graph->nodes.items[node->args[0]].data};
+}
+
+/* Each fusion saves work or a trip through memory, and changes no rounding. */
 static void fuse(Compiler *c) {
     for (size_t i = 0; i < c->graph->nodes.count; i++) {
         Node *node = &c->graph->nodes.items[i];
-        for (int side = 0; side < 2 && c->nodes.items[i].uses > 0; side++)
+        if (c->nodes.items[i].uses == 0)
+            continue;
+        if (node->op == OP_PART && node->immediate == 3)
+            fuse_alpha(c, node);
+        for (int side = 0; side < 2; side++)
             if (node->op == OP_ADD || node->op == OP_MULTIPLY)
                 (node->op == OP_ADD ? fuse_sum : fuse_product)(c, node, node->args[side],
                                                                node->args[1 - side]);
@@ -120,7 +133,7 @@ static Value add_step(Compiler *c, ProgramStep step) {
     retain(step.data);
     for (int i = 0; i < op_input_count(step.op); i++)
         c->last_reads.items[step.in[i]] = (int)program->steps.count - 1;
-    if (step.op == OP_SAMPLE && !samples(program, step.data))
+    if ((step.op == OP_SAMPLE || step.op == OP_SAMPLE_ALPHA) && !samples(program, step.data))
         c->failed = !array_push(c->heap, &program->images, step.data);
     return step.out;
 }

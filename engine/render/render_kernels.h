@@ -15,33 +15,13 @@ typedef struct Band {
     bool bgra;
 } Band;
 
-/* Sprites as they lie on the target. A sprite's own axes are u (its width) and v (its height). */
-enum { PLACED_MAX = 64 };
+/* A sprite as it lies on the target. Its own axes are u (its width) and v (its height). */
 typedef struct Placed {
-    _Alignas(MAX_VECTOR_BYTES) float x[PLACED_MAX];
-    float y[PLACED_MAX];
-    float ux[PLACED_MAX], uy[PLACED_MAX], vx[PLACED_MAX], vy[PLACED_MAX]; /* unit vectors */
-    float half_width[PLACED_MAX], half_height[PLACED_MAX];
-    uint32_t color[PLACED_MAX];
-    int32_t left[PLACED_MAX], top[PLACED_MAX], right[PLACED_MAX], bottom[PLACED_MAX]; /* clipped */
-    int32_t frame[PLACED_MAX];
-    int32_t index[PLACED_MAX]; /* in the batch */
-    int count;
+    Point at;
+    Point u, v; /* unit vectors */
+    Point half; /* its half width and half height */
+    uint32_t color;
 } Placed;
-
-typedef struct SpriteKernels {
-    /* Places the next sprites that may touch the camera's clip. False when there are no more. */
-    bool (*place)(const hearth_batch *batch, const Camera *camera, size_t *cursor, Placed *out);
-    void (*draw)(const Band *band, const hearth_batch *batch);
-    void (*clear)(const Band *band, uint32_t color);
-} SpriteKernels;
-
-typedef struct StripKernels {
-    void (*draw)(const Band *band, const hearth_batch *batch);
-} StripKernels;
-
-SIMD_DECLARE(SpriteKernels, sprite_kernels);
-SIMD_DECLARE(StripKernels, strip_kernels);
 
 /* One frame of a texture, in texels. */
 typedef struct Cell {
@@ -55,3 +35,23 @@ static inline Cell cell_of(const hearth_batch *batch, int frame) {
     int width = texture->width / batch->columns, height = texture->height / batch->rows;
     return (Cell){frame % batch->columns * width, frame / batch->columns * height, width, height};
 }
+
+typedef struct SpriteKernels {
+    void (*draw)(const Band *band, const hearth_batch *batch);
+    void (*clear)(const Band *band, uint32_t color);
+} SpriteKernels;
+
+typedef struct StripKernels {
+    void (*draw)(const Band *band, const hearth_batch *batch);
+} StripKernels;
+
+typedef struct QuadKernels {
+    /* Adds a quad for each visible sprite from `cursor` on, while the mesh has room. It stops at a
+     * shape that is too large for the atlas, leaves the cursor on it, and gives true. */
+    bool (*add)(const hearth_batch *batch, const Camera *camera, size_t *cursor, hearth_mesh *mesh,
+                Placed *too_large);
+} QuadKernels;
+
+SIMD_DECLARE(SpriteKernels, sprite_kernels);
+SIMD_DECLARE(StripKernels, strip_kernels);
+SIMD_DECLARE(QuadKernels, quad_kernels);

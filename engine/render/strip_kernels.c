@@ -1,7 +1,7 @@
 /* Draws a triangle strip into a band. Triangles have hard edges and share none of their pixels, so
  * a ribbon shows no seams; its soft sides come from its texture. */
 #include "core/wide_math.h"
-#include "render/wide_blend.h"
+#include "render/narrowing.h"
 #include "render/wide_texture.h"
 
 /* Twice the area of the triangle between an edge and a point: positive on the inner side. */
@@ -54,29 +54,46 @@ WIDE wuint shade(const Triangle *t, const hearth_texture *texture, wfloat second
                          mix_corners(c[0].ga, c[1].ga, c[2].ga, to_second, to_third)};
     if (texture->corners)
         return w_weigh(tint, sample_grey(texture->corners, at));
-    WideChannels texel = sample_color(texture->pixels, texture->width, at, false);
+    WideChannels texel = sample_color(texture->pixels, texture->width, at);
     return w_join(w_product(texel.rb, tint.rb), w_product(texel.ga, tint.ga));
 }
 
-WIDE void fill(const Band *band, const hearth_batch *batch, const Triangle *t, Box box) {
-    for (int x = box.left; x < box.right; x += LANES) {
-        Columns columns = columns_from(band, x, box.right);
-        for (int row = box.top; row < box.bottom; row++) {
-            wfloat y = w_float((float)row + 0.5f), areas[3];
-            wint covered = columns.live;
+WIDE void fill_run(const Band *band, const hearth_texture *texture, const Triangle *t,
+                   Columns columns, int top, int bottom, hearth_blend blend) {
+    for (wfloat y = patch_y(top); top < bottom; top += PATCH_HEIGHT, y += PATCH_HEIGHT) {
+        wfloat areas[3];
+        wint covered = columns.live;
 #pragma GCC unroll 3
-            for (int i = 0; i < 3; i++) {
-                areas[i] = inside(t->opposite[i], columns.x, y);
-                covered &= areas[i] >= t->opposite[i].least;
-            }
-            if (!w_any(covered))
-                continue;
-            wuint color =
-                shade(t, batch->texture, areas[1] * t->inverse_area, areas[2] * t->inverse_area);
-            Fragment fragment = {(band->bgra ? w_swap_red_blue(color) : color) & (wuint)covered,
-                                 (wshort)covered & WHOLE};
-            blend_into(pixel_at(band, columns.first, row), batch->blend, fragment);
+        for (int i = 0; i < 3; i++) {
+            areas[i] = inside(t->opposite[i], columns.x, y);
+            covered &= areas[i] >= t->opposite[i].least;
         }
+        if (!w_any(covered))
+            continue;
+        wuint color = shade(t, texture, areas[1] * t->inverse_area, areas[2] * t->inverse_area);
+        Fragment fragment = {in_band_order(band, color) & (wuint)covered, (wshort)covered & WHOLE};
+        Patch patch = patch_at(pixel_at(band, columns.first, top), band->pitch, 0, bottom - top);
+        patch_store(patch, w_blend(blend, fragment, patch_load(patch)));
+    }
+}
+
+/* The inner side of an edge, measured from `origin`, with half a pixel to spare. */
+WIDE Slab slab_inside(Edge edge, Point origin) {
+    float on_edge = (edge.from.y - origin.y) * edge.run.x - (edge.from.x - origin.x) * edge.run.y;
+    return slab_between(-edge.run.y, edge.run.x, on_edge - __builtin_fabsf(edge.run.x) / 2,
+                        UNBOUNDED);
+}
+
+WIDE void fill(const Band *band, const hearth_texture *texture, const Triangle *t, Box box,
+               bool narrow, hearth_blend blend) {
+    const Point origin = {(float)box.left, (float)box.top};
+    Slab slabs[3] = {{0}};
+    for (int i = 0; narrow && i < 3; i++)
+        slabs[i] = slab_inside(t->opposite[i], origin);
+    for (int x = box.left; x < box.right; x += PATCH_WIDTH) {
+        Columns columns = columns_from(band, PATCH_WIDTH, x, box.right);
+        Box rows = narrow ? narrowed(box, slabs, 3, origin, columns.first) : box;
+        fill_run(band, texture, t, columns, rows.top, rows.bottom, blend);
     }
 }
 
@@ -87,7 +104,8 @@ WIDE void span(float a, float b, float c, int *low, int *high) {
     *high = (int)clamp_float(max_float(max_float(a, b), c) + 0.501f, first, end);
 }
 
-WIDE void draw_triangle(const Band *band, const hearth_batch *batch, const hearth_vertex c[3]) {
+WIDE void draw_triangle(const Band *band, const hearth_batch *batch, const hearth_vertex c[3],
+                        hearth_blend blend) {
     Box box = band->camera.clip;
     span(c[0].y, c[1].y, c[2].y, &box.top, &box.bottom);
     if (box.top >= box.bottom)
@@ -98,26 +116,54 @@ WIDE void draw_triangle(const Band *band, const hearth_batch *batch, const heart
     if (box.left >= box.right || !(size > 1e-6f && size < 1e18f))
         return;
     Triangle t = {.inverse_area = 1 / size};
+    float farthest = 0;
 #pragma GCC unroll 3
     for (int i = 0; i < 3; i++) {
         t.opposite[i] = edge_of(c[(i + 1) % 3], c[(i + 2) % 3], area > 0 ? 1 : -1);
         t.u[i] = c[i].u;
         t.v[i] = c[i].v;
         t.color[i] = w_split(w_bits(c[i].color));
+        farthest = max_float(farthest, __builtin_fabsf(c[i].x) + __builtin_fabsf(c[i].y));
     }
-    fill(band, batch, &t, box);
+    /* An edge with a far end is too uncertain to narrow by. */
+    bool narrow =
+        box.right - box.left > 2 * PATCH_WIDTH && box.bottom - box.top > 8 && farthest < 16384;
+    fill(band, batch->texture, &t, box, narrow, blend);
 }
 
-static void draw(const Band *shared, const hearth_batch *batch) {
-    const Band band = *shared;
-    hearth_vertex corners[3] = {{0}};
-    for (size_t i = 0; i < batch->strip_count; i++) {
-        corners[0] = corners[1];
-        corners[1] = corners[2];
-        corners[2] = camera_vertex(&band.camera, batch->strip[i]);
-        if (i >= 2)
-            draw_triangle(&band, batch, corners);
+enum { SEARCH_SPAN = 64, VERTEX_WORDS = sizeof(hearth_vertex) / 4 };
+
+/* Bit i is set if the triangle that starts at vertex i of `count` may touch the camera's rows. */
+WIDE uint64_t may_touch_rows(const Camera *camera, const hearth_vertex *strip, int count) {
+    uint64_t above = 0, below = 0;
+    for (int i = 0; i < count; i += LANES) {
+        wint vertex = w_lane_numbers() + i;
+        WidePair at =
+            w_gather_pairs((const uint32_t *)strip, (vertex & (vertex < count)) * VERTEX_WORDS);
+        wfloat y = CAMERA_Y(camera, (wfloat)at.first, (wfloat)at.second);
+        above |= (uint64_t)w_mask_bits(y < (float)camera->clip.top) << i;
+        below |= (uint64_t)w_mask_bits(y > (float)camera->clip.bottom) << i;
     }
+    uint64_t outside = (above & above >> 1 & above >> 2) | (below & below >> 1 & below >> 2);
+    return ~outside & (((uint64_t)1 << (count - 2)) - 1);
+}
+
+WIDE void draw_strip(Band band, hearth_batch batch, hearth_blend blend) {
+    for (size_t first = 0; first + 2 < batch.strip_count; first += SEARCH_SPAN - 2) {
+        int count = (int)min_size(batch.strip_count - first, SEARCH_SPAN);
+        for (uint64_t found = may_touch_rows(&band.camera, batch.strip + first, count); found;
+             found &= found - 1) {
+            const hearth_vertex *c = batch.strip + first + __builtin_ctzll(found);
+            const hearth_vertex corners[] = {camera_vertex(&band.camera, c[0]),
+                                             camera_vertex(&band.camera, c[1]),
+                                             camera_vertex(&band.camera, c[2])};
+            draw_triangle(&band, &batch, corners, blend);
+        }
+    }
+}
+
+static void draw(const Band *band, const hearth_batch *batch) {
+    FOR_BLEND(batch->blend, draw_strip, *band, *batch);
 }
 
 const StripKernels KERNEL(strip_kernels) = {draw};

@@ -3,7 +3,8 @@
 #pragma once
 
 #include "core/wide_pixel.h"
-#include "render/render_kernels.h"
+
+#include <hearth/draw.h>
 
 typedef struct Fragment {
     wuint color;     /* with coverage already multiplied in */
@@ -46,20 +47,8 @@ WIDE void blend_into(char *pixels, hearth_blend blend, Fragment source) {
     w_store_bits(pixels, w_blend(blend, source, w_load_bits(pixels)));
 }
 
-/* A vector-wide run of columns. One that would cross the band's right edge is moved back inside,
- * and its lanes that were drawn before are switched off. */
-typedef struct Columns {
-    int first;
-    wint live;
-    wfloat x; /* pixel centres */
-} Columns;
-
-WIDE Columns columns_from(const Band *band, int x, int end) {
-    int last_start = band->camera.clip.right - LANES, first = x < last_start ? x : last_start;
-    wint numbers = w_lane_numbers() + first;
-    return (Columns){first, (numbers >= x) & (numbers < end), w_to_float(numbers) + 0.5f};
-}
-
-WIDE char *pixel_at(const Band *band, int x, int y) {
-    return band->pixels + y * band->pitch + (ptrdiff_t)x * 4;
-}
+/* Calls `function(..., blend)` so that each of the common modes gets a copy of its own. */
+#define FOR_BLEND(blend, function, ...)                                                            \
+    ((blend) == HEARTH_BLEND_ADD     ? function(__VA_ARGS__, HEARTH_BLEND_ADD)                     \
+     : (blend) == HEARTH_BLEND_ALPHA ? function(__VA_ARGS__, HEARTH_BLEND_ALPHA)                   \
+                                     : function(__VA_ARGS__, blend))

@@ -1,63 +1,132 @@
-/* How much of a pixel each built-in shape covers, 0..1. (u, v) is the pixel's centre in the
- * sprite's own axes, in pixels from its middle. */
+/* How much of a pixel each built-in shape covers. A shape is told by up to three ramps: values that
+ * rise evenly across the target. What depends on the column alone is worked out once for a run. */
 #pragma once
 
-#include "core/wide.h"
-#include "render/render_kernels.h"
+#include "render/wide_place.h"
+
+enum { RAMP_COUNT = 3 };
+
+/* Its value is per_x * dx + per_y * dy + offset, where (dx, dy) is from the sprite's centre. */
+typedef struct Ramp {
+    float per_x, per_y, offset;
+} Ramp;
+
+typedef struct WideRamp {
+    wfloat per_x, per_y, offset;
+} WideRamp;
+
+WIDE bool is_ellipse(hearth_shape shape) {
+    return shape != HEARTH_SHAPE_TRIANGLE && shape != HEARTH_SHAPE_SQUARE;
+}
+
+/* The depth inside each slanted side, and the distance down from the middle, all as weights. */
+WIDE void triangle_ramps(const WidePlaced *p, WideRamp ramps[RAMP_COUNT]) {
+    wfloat height = 2 * p->half_height;
+    wfloat inverse = (float)WHOLE / w_sqrt(p->half_width * p->half_width + height * height);
+    wfloat per_u = height * inverse, per_v = p->half_width * inverse;
+    wfloat offset = p->half_height * per_v + (float)WHOLE / 2;
+    ramps[0] = (WideRamp){p->vx * per_v - p->ux * per_u, p->vy * per_v - p->uy * per_u, offset};
+    ramps[1] = (WideRamp){p->vx * per_v + p->ux * per_u, p->vy * per_v + p->uy * per_u, offset};
+    ramps[2] = (WideRamp){p->vx * (float)WHOLE, p->vy * (float)WHOLE};
+}
+
+/* Two whose squares sum to 1 on the rim. They are chosen so that the second is level along y. */
+WIDE void ellipse_ramps(const WidePlaced *p, WideRamp ramps[RAMP_COUNT]) {
+    wfloat per_u = 1 / p->half_width, per_v = 1 / p->half_height;
+    wfloat uy = p->uy * per_u, vy = p->vy * per_v, per_y = w_sqrt(uy * uy + vy * vy);
+    ramps[0] = (WideRamp){(p->ux * per_u * uy + p->vx * per_v * vy) / per_y, per_y};
+    ramps[1] = (WideRamp){per_u * per_v / per_y};
+    ramps[2] = (WideRamp){{0}};
+}
+
+/* A rectangle's are its own axes, in pixels. */
+WIDE void find_ramps(hearth_shape shape, const WidePlaced *p, WideRamp ramps[RAMP_COUNT]) {
+    if (shape == HEARTH_SHAPE_TRIANGLE) {
+        triangle_ramps(p, ramps);
+    } else if (is_ellipse(shape)) {
+        ellipse_ramps(p, ramps);
+    } else {
+        ramps[0] = (WideRamp){p->ux, p->uy};
+        ramps[1] = (WideRamp){p->vx, p->vy};
+        ramps[2] = (WideRamp){{0}};
+    }
+}
 
 typedef struct Outline {
-    float half_width, half_height;
-    float per_u, per_v; /* what one pixel along each axis is worth to the shape's own measure */
+    Point half;
+    Ramp ramps[RAMP_COUNT];
 } Outline;
 
-WIDE Outline outline_of(hearth_shape shape, float half_width, float half_height) {
-    if (shape != HEARTH_SHAPE_TRIANGLE)
-        return (Outline){half_width, half_height, 1 / half_width, 1 / half_height};
-    /* The unit normal of the slanted sides. */
-    float inverse = 1 / __builtin_sqrtf(half_width * half_width + 4 * half_height * half_height);
-    return (Outline){half_width, half_height, 2 * half_height * inverse, half_width * inverse};
+/* A run of columns. */
+typedef struct Run {
+    wfloat level[RAMP_COUNT]; /* each ramp where dy is 0 */
+    wfloat full;              /* WHOLE in live lanes, and 0 in the others */
+} Run;
+
+WIDE Run run_of(hearth_shape shape, const Outline *o, wfloat dx, wint live) {
+    Run run = {{dx * o->ramps[0].per_x, dx * o->ramps[1].per_x, dx * o->ramps[2].per_x},
+               w_keep(live, w_float(WHOLE))};
+    if (shape == HEARTH_SHAPE_TRIANGLE) {
+        run.level[0] += o->ramps[0].offset;
+        run.level[1] += o->ramps[0].offset;
+    }
+    return run;
 }
 
-WIDE wfloat cover_square(Outline o, wfloat u, wfloat v) {
-    return w_saturate(o.half_width + 0.5f - w_abs(u)) * w_saturate(o.half_height + 0.5f - w_abs(v));
+WIDE wfloat ramp_at(const Outline *o, const Run *run, int ramp, wfloat dy) {
+    return run->level[ramp] + dy * o->ramps[ramp].per_y;
 }
 
-WIDE wfloat cover_triangle(Outline o, wfloat u, wfloat v) {
-    wfloat inside_slant = v * o.per_v + (o.half_height * o.per_v + 0.5f) - w_abs(u) * o.per_u;
-    return w_saturate(w_min(inside_slant, o.half_height + 0.5f - w_abs(v)));
+/* Along one axis of a rectangle, 0..1. Pixel art keeps hard edges. */
+WIDE wfloat cover_side(float half_size, wfloat along, bool hard) {
+    return hard ? w_keep((along >= -half_size) & (along < half_size), w_float(1))
+                : w_saturate(half_size + 0.5f - w_abs(along));
+}
+
+/* The rest give 0..WHOLE. */
+
+WIDE wfloat cover_square(const Outline *o, const Run *run, wfloat dy, bool hard) {
+    return cover_side(o->half.x, ramp_at(o, run, 0, dy), hard) *
+           cover_side(o->half.y, ramp_at(o, run, 1, dy), hard) * run->full;
+}
+
+WIDE wfloat cover_triangle(const Outline *o, const Run *run, wfloat dy) {
+    wfloat sides = w_min(ramp_at(o, run, 0, dy), ramp_at(o, run, 1, dy));
+    wfloat ends = (o->half.y + 0.5f) * WHOLE - w_abs(ramp_at(o, run, 2, dy));
+    return w_max(w_min(sides, w_min(ends, run->full)), w_float(0));
 }
 
 /* A tight core on a wide halo, which reaches zero with no visible rim. */
-WIDE wfloat cover_glow(Outline o, wfloat u, wfloat v) {
-    wfloat x = u * o.per_u, y = v * o.per_v;
-    wfloat fall = w_max(1 - x * x - y * y, w_float(0));
+WIDE wfloat cover_glow(const Outline *o, const Run *run, wfloat dy) {
+    wfloat along = ramp_at(o, run, 0, dy);
+    wfloat fall = w_max((1 - run->level[1] * run->level[1]) - along * along, w_float(0));
     wfloat halo = fall * fall * fall;
-    return halo * (0.45f + 0.55f * halo * halo);
+    return halo * (0.45f * run->full + 0.55f * run->full * (halo * halo));
 }
 
-WIDE wfloat cover_ellipse(Outline o, wfloat u, wfloat v, bool hollow) {
-    wfloat x = u * o.per_u, y = v * o.per_v;
-    wfloat radius = w_sqrt(x * x + y * y);
+WIDE wfloat cover_disc(const Outline *o, const Run *run, wfloat dy, bool hollow) {
+    wfloat along = ramp_at(o, run, 0, dy), across = run->level[1];
+    wfloat radius = w_sqrt(along * along + across * across);
     /* Pixels per unit of radius here: the same all round for a circle. */
-    wfloat pixels = w_float(o.half_width);
-    if (o.half_width != o.half_height) {
-        wfloat slope_x = x * o.per_u, slope_y = y * o.per_v;
+    wfloat pixels = w_float(o->half.x);
+    if (o->half.x != o->half.y) {
+        wfloat slope_x = along * o->ramps[0].per_x + across * o->ramps[1].per_x;
+        wfloat slope_y = along * o->ramps[0].per_y;
         pixels = (radius + 1e-9f) / (w_sqrt(slope_x * slope_x + slope_y * slope_y) + 1e-15f);
     }
     wfloat disc = w_saturate((1 - radius) * pixels + 0.5f);
-    return hollow ? disc - w_saturate((RING_HOLE - radius) * pixels + 0.5f) : disc;
+    return (hollow ? disc - w_saturate((RING_HOLE - radius) * pixels + 0.5f) : disc) * run->full;
 }
 
-WIDE wfloat cover(hearth_shape shape, Outline outline, wfloat u, wfloat v) {
+WIDE wfloat cover(hearth_shape shape, const Outline *outline, const Run *run, wfloat dy) {
     switch (shape) {
     case HEARTH_SHAPE_GLOW:
-        return cover_glow(outline, u, v);
+        return cover_glow(outline, run, dy);
     case HEARTH_SHAPE_TRIANGLE:
-        return cover_triangle(outline, u, v);
-    case HEARTH_SHAPE_CIRCLE:
-    case HEARTH_SHAPE_RING:
-        return cover_ellipse(outline, u, v, shape == HEARTH_SHAPE_RING);
+        return cover_triangle(outline, run, dy);
+    case HEARTH_SHAPE_SQUARE:
+        return cover_square(outline, run, dy, false);
     default:
-        return cover_square(outline, u, v);
+        return cover_disc(outline, run, dy, shape == HEARTH_SHAPE_RING);
     }
 }

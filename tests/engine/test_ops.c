@@ -147,7 +147,7 @@ TEST(every_set_gives_the_same_bits_for_every_mix_of_uniforms) {
     uint64_t random = 5;
     for (Simd simd = 0; simd < SIMD_COUNT; simd++) {
         for (Op op = 0; use_simd(simd_name(simd)) && op < KERNEL_OP_COUNT; op++) {
-            bool needs_data = op >= OP_TABLE && op <= OP_SAMPLE;
+            bool needs_data = op >= OP_TABLE && op <= OP_SAMPLE_ALPHA;
             for (unsigned round = 0; !needs_data && round < 128; round++)
                 compare_with_single_lanes(SIMD_SELECT(op_kernels, simd), op,
                                           round % (1u << op_input_count(op)), &random);

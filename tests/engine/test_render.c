@@ -151,6 +151,24 @@ TEST(shapes_match_a_supersampled_model) {
     }
 }
 
+TEST(a_glow_follows_its_formula_at_any_angle_and_aspect) {
+    uint64_t random = 12;
+    for (int round = 0; round < 60; round++) {
+        Sprite sprite = random_sprite(&random, 4, 90);
+        Picture picture = {0};
+        draw(&picture, (hearth_batch){.shape = HEARTH_SHAPE_GLOW}, sprite);
+        for (int y = 0; y < SIDE; y++) {
+            for (int x = 0; x < SIDE; x++) {
+                double u, v;
+                to_sprite(sprite, x + 0.5, y + 0.5, &u, &v);
+                double fall = fmax(1 - u * u - v * v, 0);
+                assert_near(channel_of(picture.at[y][x], 3),
+                            255 * (0.45 * pow(fall, 3) + 0.55 * pow(fall, 9)), 0.55);
+            }
+        }
+    }
+}
+
 TEST(a_tiny_sprite_gives_the_same_light_wherever_it_lies) {
     const double areas[] = {PI / 4 * (0.45 / 4 + 0.55 / 10), 0.5, 1, PI / 4};
     for (int i = 0; i < 4 * 16; i++) {
@@ -194,6 +212,36 @@ TEST(sprites_match_a_bilinear_model) {
                             (reach < 1) * bilinear(image, (u + 1) / 2, (v + 1) / 2, channel) *
                                 channel_of(sprite.color, channel) / 255,
                             1.6);
+        }
+        release(image);
+    }
+}
+
+/* Wide enough for several panels and bands, enlarged and reduced, and mirrored either way. */
+TEST(a_large_upright_image_matches_the_model_in_either_byte_order) {
+    enum { WIDTH = 1100, HEIGHT = 130 };
+    static uint32_t pixels[HEIGHT][WIDTH];
+    uint64_t random = 13;
+    for (int round = 0; round < 8; round++) {
+        Image *image = random_image(round < 4 ? 90 : 2500, round % 3 ? 7 : 300, false, &random);
+        Sprite sprite = {550.3f,
+                         64.6f,
+                         round & 1 ? -1120 : 1120,
+                         round & 2 ? -140 : 140,
+                         0,
+                         random_premultiplied(&random)};
+        bool bgra = round % 3 == 1;
+        hearth_view view = hearth_default_view(WIDTH, HEIGHT);
+        draw_in(&(hearth_canvas){pixels, WIDTH, HEIGHT, sizeof *pixels, bgra, &CLEAR}, &view,
+                (hearth_batch){.texture = &image->texture}, sprite);
+        for (int i = 0; i < WIDTH * HEIGHT; i += 7) {
+            int x = i % WIDTH, y = i / WIDTH, channel = i / 7 % 4;
+            double u, v;
+            to_sprite(sprite, x + 0.5, y + 0.5, &u, &v);
+            assert_near(channel_of(pixels[y][x], bgra && channel % 2 == 0 ? 2 - channel : channel),
+                        bilinear(image, (u + 1) / 2, (v + 1) / 2, channel) *
+                            channel_of(sprite.color, channel) / 255,
+                        0.7);
         }
         release(image);
     }
@@ -279,6 +327,21 @@ static float wild_number(uint64_t *random) {
     return choice < COUNT_OF(wild) ? wild[choice] : (float)random_between(random, -20, 70);
 }
 
+static void draw_wild_strip(const hearth_canvas *canvas, const Image *image, uint64_t *random) {
+    hearth_vertex strip[6];
+    for (size_t i = 0; i < COUNT_OF(strip); i++) {
+        float numbers[4];
+        for (size_t k = 0; k < COUNT_OF(numbers); k++)
+            numbers[k] = wild_number(random);
+        strip[i] = (hearth_vertex){numbers[0], numbers[1], random_premultiplied(random),
+                                   numbers[2] / 50, numbers[3] / 50};
+    }
+    hearth_view view = hearth_default_view(canvas->width, canvas->height);
+    hearth_batch batch = {
+        .texture = &image->texture, .strip = strip, .strip_count = COUNT_OF(strip)};
+    hearth_rasterize(&(hearth_draw_list){&batch, 1}, &view, canvas);
+}
+
 /* The canvas lies inside a larger buffer, upside down in odd rounds, at an odd address. */
 static uint64_t hash_of_wild_drawing(int round, const Image *image) {
     enum { PITCH = 4 * 70 + 3, ROWS = 50 };
@@ -307,6 +370,7 @@ static uint64_t hash_of_wild_drawing(int round, const Image *image) {
         sprite.rotation *= (float)(i % 4 != 0);
         draw_in(&canvas, &view, batch, sprite);
     }
+    draw_wild_strip(&canvas, image, &random);
     for (int y = 0; y < ROWS + 2; y++)
         for (int x = 0; x < PITCH; x++)
             if (memory[y][x] != 0x5a && !(y >= 1 && y <= height && x >= 1 && x <= 4 * width))
@@ -340,6 +404,8 @@ TEST(straight_alpha_keeps_colour_and_light) {
 }
 
 RUN_TESTS(CASE(each_blend_mode_follows_its_formula), CASE(shapes_match_a_supersampled_model),
+          CASE(a_glow_follows_its_formula_at_any_angle_and_aspect),
+          CASE(a_large_upright_image_matches_the_model_in_either_byte_order),
           CASE(a_tiny_sprite_gives_the_same_light_wherever_it_lies),
           CASE(sprites_match_a_bilinear_model),
           CASE(nearest_filtering_keeps_each_texel_of_its_frame),
