@@ -190,7 +190,7 @@ static bool open_litter(Litter *litter, Pool *pool) {
     Pass *birth = &pool->kind->passes[PASS_BIRTH], *step = &pool->kind->passes[PASS_FIRST_STEP];
     size_t birth_tables = pass_table_floats(birth, pool);
     if (!array_reserve(&particles->engine->heap, &particles->tables,
-                       birth_tables + pass_table_floats(step, pool) + 1))
+                       birth_tables + pass_table_floats(step, pool)))
         return false;
     pass_read_owners(birth, pool, particles->tables.items);
     pass_read_owners(step, pool, particles->tables.items + birth_tables);

@@ -14,10 +14,11 @@ enum { MAX_COLUMNS = 192 };
 
 typedef struct Block {
     int count;
-    /* How many died in the last step and are not yet accounted for. The source, age and life of
-     * each lie just past the living. */
+    /* How many died in the last step and are not yet accounted for. If the pool tells its dead
+     * apart, the source, age and life of each lie just past the living. */
     int dead;
-    float padding[MAX_LANES - 2]; /* keeps the columns on cache lines */
+    int filled; /* how many lanes of each of the pool's common columns hold their value */
+    float padding[MAX_LANES - 3]; /* keeps the columns on cache lines */
     float lanes[];
 } Block;
 
@@ -45,6 +46,9 @@ typedef struct BlockKernels {
     void (*find)(const float *a, float bias, const float *b, int count, LaneList *found);
     /* Removes lanes, and keeps the order of the rest. A column of one value need not be listed. */
     void (*remove)(Block *block, const ColumnList *columns, const LaneList *gone);
+    /* Copies `count` lanes, and up to a vector more, to an earlier place or to another block. */
+    void (*copy)(Block *to, int at, const Block *from, int first, int count,
+                 const ColumnList *columns);
     bool (*all_equal)(const float *lanes, int count, float value);
     /* Each lane's entry of a table by source. */
     void (*gather)(const Block *block, const float *by_source, float *out);

@@ -48,6 +48,16 @@ static void remove_lanes(Block *block, const ColumnList *columns, const LaneList
     block->count -= gone->count;
 }
 
+static void copy_lanes(Block *to, int at, const Block *from, int first, int count,
+                       const ColumnList *columns) {
+    for (int i = 0; count > 0 && i < columns->count; i++) {
+        float *out = block_column(to, columns->columns[i]) + at;
+        const float *in = block_column(from, columns->columns[i]) + first;
+        for (int lane = 0; lane < count; lane += LANES)
+            w_store_bits(out + lane, w_load_bits(in + lane));
+    }
+}
+
 static bool all_equal(const float *lanes, int count, float value) {
     wint differs = {0};
     for (int i = 0; i < count; i += LANES)
@@ -88,5 +98,5 @@ static bool take_time(float *remaining, const float *substep, bool everyone, int
     return w_any(more);
 }
 
-const BlockKernels KERNEL(block_kernels) = {find,   remove_lanes, all_equal,
+const BlockKernels KERNEL(block_kernels) = {find,   remove_lanes, copy_lanes, all_equal,
                                             gather, divide_time,  take_time};

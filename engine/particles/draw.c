@@ -48,7 +48,7 @@ static void draw_blocks(void *context, int job) {
             run_bind(&workspace.run, wire->port,
                      direct ? jobs->sprites.fields[wire->to] + sprite
                             : workspace_channel(&workspace, wire->to));
-        workspace_look_ahead(&workspace, i + 1, false);
+        workspace_look_ahead(&workspace, i + 1, &pass->streamed);
         for (const Wire *wire = wires; workspace.run.upcoming_count > 0 && wire < end; wire++)
             workspace.run.upcoming[workspace.run.upcoming_count++] =
                 jobs->sprites.fields[wire->to] + sprite + count;

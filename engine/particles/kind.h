@@ -156,6 +156,7 @@ typedef struct Pass {
     Machine *machine;
     ARRAY(Wire) columns, channels;
     ARRAY(OwnedWire) owned;
+    ColumnList streamed; /* the varied columns that it reads */
 } Pass;
 
 typedef enum PassName {

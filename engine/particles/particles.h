@@ -54,11 +54,12 @@ struct Pool {
     ARRAY(Source *) sources; /* null in the places that `vacant` lists */
     ARRAY(uint32_t) vacant;
     Births births, spare_births;
+    Recipe *latest_recipe; /* which other sources can mostly share */
     /* Often every particle has the same size, colour or origin. Such a column is kept filled, but
      * programs take it as a uniform and removals leave it be, which spares most of its cost. */
-    ColumnList varied;
+    ColumnList varied, common_columns;
     bool is_varied[MAX_COLUMNS];
-    float common[MAX_COLUMNS]; /* the value of each other column */
+    float common[MAX_COLUMNS]; /* the value of each common column */
 };
 
 typedef struct Signal {

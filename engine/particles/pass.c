@@ -36,14 +36,17 @@ void pass_read_owners(Pass *pass, const Pool *pool, float *tables) {
 }
 
 void pass_read_common_columns(Pass *pass, const Pool *pool) {
+    pass->streamed.count = 0;
     for (const Wire *wire = pass->columns.items; wire < pass->columns.items + pass->columns.count;
          wire++) {
         if (pass->machine->program->ports.items[wire->port].input < 0)
             continue;
-        if (pool->is_varied[wire->to])
+        if (pool->is_varied[wire->to]) {
             machine_set_varying(pass->machine, wire->port);
-        else
+            pass->streamed.columns[pass->streamed.count++] = (uint8_t)wire->to;
+        } else {
             machine_set_uniform(pass->machine, wire->port, pool->common[wire->to]);
+        }
     }
 }
 
@@ -74,7 +77,7 @@ void workspace_open(Workspace *workspace, const Pool *pool, const Pass *pass, fl
                  workspace->gathered + i * BLOCK_STRIDE);
 }
 
-void workspace_look_ahead(Workspace *workspace, size_t index, bool all_columns) {
+void workspace_look_ahead(Workspace *workspace, size_t index, const ColumnList *columns) {
     enum { CACHED_BLOCKS = 512 };
     const Pool *pool = workspace->pool;
     Run *run = &workspace->run;
@@ -82,13 +85,12 @@ void workspace_look_ahead(Workspace *workspace, size_t index, bool all_columns) 
     if (index >= pool->blocks.count || pool->blocks.count <= CACHED_BLOCKS)
         return;
     const Block *block = pool->blocks.items[index];
+    for (int i = 0; i < columns->count; i++)
+        run->upcoming[run->upcoming_count++] = block_column(block, columns->columns[i]);
+    /* The first touch of a page waits for its address. Side by side, those waits overlap. */
     __builtin_prefetch(block);
-    int count = all_columns ? pool->varied.count : (int)workspace->pass->columns.count;
-    for (int i = 0; i < count; i++) {
-        int column = all_columns ? pool->varied.columns[i] : workspace->pass->columns.items[i].to;
-        if (pool->is_varied[column])
-            run->upcoming[run->upcoming_count++] = block_column(block, column);
-    }
+    for (int i = 0; i < columns->count; i++)
+        __builtin_prefetch(run->upcoming[i] + BLOCK_LANES - 1);
 }
 
 void workspace_run(Workspace *workspace, const Block *block) {

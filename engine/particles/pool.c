@@ -52,6 +52,7 @@ void pool_empty(Pool *pool) {
     array_free(&pool->vacant);
     array_free(&pool->births);
     array_free(&pool->spare_births);
+    object_assign(&pool->latest_recipe, NULL);
 }
 
 static Block *block_new(Heap *heap, const Kind *kind) {
@@ -77,40 +78,52 @@ void pool_return_block(Pool *pool, Block *block) {
 
 /* Moves as many of the oldest particles of `from` as fit onto the end of `to`. */
 static void pour(const Pool *pool, Block *to, Block *from) {
+    const BlockKernels *kernels = pool->particles->kernels;
     int moved = min_int(BLOCK_LANES - to->count, from->count), left = from->count - moved;
-    for (int column = 0; moved > 0 && column < pool->kind->column_count; column++) {
-        float *lanes = block_column(from, column);
-        memcpy(block_column(to, column) + to->count, lanes, (size_t)moved * sizeof(float));
-        if (left > 0)
-            memmove(lanes, lanes + moved, (size_t)left * sizeof(float));
+    if (moved == 0)
+        return;
+    kernels->copy(to, to->count, from, 0, moved, &pool->varied);
+    kernels->copy(from, 0, from, moved, left, &pool->varied);
+    if (to->count + moved > to->filled) {
+        kernels->copy(to, to->count, from, 0, moved, &pool->common_columns);
+        to->filled = to->count + moved;
     }
     to->count += moved;
     from->count = left;
 }
 
-static void vary_column(Pool *pool, int column) {
-    if (!pool->is_varied[column])
-        pool->varied.columns[pool->varied.count++] = (uint8_t)column;
-    pool->is_varied[column] = true;
-}
-
-static void forget_columns(Pool *pool) {
-    pool->varied.count = 0;
-    memset(pool->is_varied, 0, sizeof pool->is_varied);
-}
-
-void pool_compare_columns(Pool *pool, const Block *block) {
-    if (pool->count == 0)
-        forget_columns(pool);
-    for (int column = 0; column < pool->kind->column_count; column++) {
-        const float *lanes = block_column(block, column);
-        if (pool->count == 0)
-            pool->common[column] = lanes[0];
-        if (!pool->is_varied[column] &&
-            (pool->kind->changes[column] ||
-             !pool->particles->kernels->all_equal(lanes, block->count, pool->common[column])))
-            vary_column(pool, column);
+static void list_columns(Pool *pool, int count) {
+    pool->varied.count = pool->common_columns.count = 0;
+    for (int column = 0; column < count; column++) {
+        ColumnList *list = pool->is_varied[column] ? &pool->varied : &pool->common_columns;
+        list->columns[list->count++] = (uint8_t)column;
     }
+}
+
+/* In an empty pool, every column that never changes is common again. */
+static void restart_columns(Pool *pool, const Block *block) {
+    for (int column = 0; column < pool->kind->column_count; column++) {
+        pool->is_varied[column] = pool->kind->changes[column];
+        pool->common[column] = block_column(block, column)[0];
+    }
+    list_columns(pool, pool->kind->column_count);
+    for (size_t i = 0; i < pool->blocks.count; i++)
+        pool->blocks.items[i]->filled = 0;
+}
+
+void pool_compare_columns(Pool *pool, Block *block) {
+    if (pool->count == 0)
+        restart_columns(pool, block);
+    bool changed = false;
+    for (int i = 0; i < pool->common_columns.count; i++) {
+        int column = pool->common_columns.columns[i];
+        if (!pool->particles->kernels->all_equal(block_column(block, column), block->count,
+                                                 pool->common[column]))
+            changed = pool->is_varied[column] = true;
+    }
+    if (changed)
+        list_columns(pool, pool->kind->column_count);
+    block->filled = block->count;
 }
 
 void pool_append(Pool *pool, Block *block) {
@@ -165,8 +178,10 @@ bool pool_close_idle_sources(Pool *pool) {
             source_close(source);
         }
     }
-    if (pool->vacant.count == pool->sources.count)
+    if (pool->vacant.count == pool->sources.count) {
         pool->vacant.count = pool->sources.count = 0;
+        object_assign(&pool->latest_recipe, NULL);
+    }
     return had_children;
 }
 
@@ -230,9 +245,8 @@ static void migrate(Pool *pool, const Kind *kind) {
     bool whole = true;
     for (size_t i = 0; whole && i < pool->blocks.count; i++)
         whole = migrate_block(pool, &pool->blocks.items[i], kind);
-    forget_columns(pool);
-    for (int column = 0; column < kind->column_count; column++)
-        vary_column(pool, column);
+    memset(pool->is_varied, true, sizeof pool->is_varied);
+    list_columns(pool, kind->column_count);
     array_release_items(&pool->spare_blocks);
     if (!whole)
         free_blocks(pool);

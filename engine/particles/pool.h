@@ -9,7 +9,7 @@ Block *pool_take_block(Pool *pool);
 void pool_return_block(Pool *pool, Block *block);
 
 /* Notes which columns a block of newborns makes varied. Call before they are counted. */
-void pool_compare_columns(Pool *pool, const Block *block);
+void pool_compare_columns(Pool *pool, Block *block);
 
 /* Adds the block's particles at the young end, and takes the block over. */
 void pool_append(Pool *pool, Block *block);
@@ -57,9 +57,9 @@ size_t workspace_floats(const Pass *pass);
 void workspace_open(Workspace *workspace, const Pool *pool, const Pass *pass, float *memory);
 void workspace_run(Workspace *workspace, const Block *block);
 
-/* Has the next run fetch what the one after it will need of a block: the pass's own columns, or
- * all. It does nothing for a pool that fits the cache, or for an index past either end. */
-void workspace_look_ahead(Workspace *workspace, size_t index, bool all_columns);
+/* Has the next run fetch columns of the block that follows it. It does nothing for a pool that fits
+ * the cache, or for an index past either end. */
+void workspace_look_ahead(Workspace *workspace, size_t index, const ColumnList *columns);
 
 static inline float *workspace_channel(const Workspace *workspace, int channel) {
     return workspace->channels + (ptrdiff_t)channel * BLOCK_STRIDE;

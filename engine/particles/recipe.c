@@ -63,7 +63,23 @@ static void destroy(void *object) {
     release(recipe->area);
 }
 
-bool recipe_update(Recipe *recipes[2], Heap *heap, const RecipeOrder *order) {
+static bool is_same(const Recipe *a, const Recipe *b) {
+    uint32_t differs = 0;
+    for (int i = 0; b && i < RECIPE_FIELD_COUNT; i++)
+        differs |= bits_of_float(a->values[i]) ^ bits_of_float(b->values[i]);
+    return b && !differs && a->color_source == b->color_source && a->palette == b->palette &&
+           a->area == b->area;
+}
+
+bool recipe_update(Recipe *recipes[2], Recipe **latest, Heap *heap, const RecipeOrder *order) {
+    Recipe fresh = evaluate(order);
+    if (is_same(&fresh, recipes[0]))
+        return true;
+    if (is_same(&fresh, *latest)) {
+        object_assign(&recipes[0], *latest);
+        return true;
+    }
+    object_assign(latest, NULL);
     if (!recipes[0] || object_is_shared(recipes[0])) {
         bool spare_is_free = recipes[1] && !object_is_shared(recipes[1]);
         Recipe *next = spare_is_free ? retain(recipes[1]) : object_new(heap, sizeof *next, destroy);
@@ -73,15 +89,15 @@ bool recipe_update(Recipe *recipes[2], Heap *heap, const RecipeOrder *order) {
         recipes[1] = recipes[0];
         recipes[0] = next;
     }
-    Recipe fresh = evaluate(order);
     retain(fresh.palette);
     retain(fresh.area);
     destroy(recipes[0]);
     *recipes[0] = fresh;
+    *latest = retain(recipes[0]);
     return true;
 }
 
 float recipe_longest_life(const Recipe *recipe) {
     const float *life = &recipe->values[RECIPE_RANGES + 2 * BIRTH_LIFE];
-    return fmaxf(life[0], life[1]);
+    return max_float(life[0], life[1]);
 }

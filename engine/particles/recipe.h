@@ -68,7 +68,8 @@ typedef struct RecipeOrder {
 } RecipeOrder;
 
 /* Brings recipes[0] up to date. If waiting births still hold it, it is left to them and changes
- * places with the spare in recipes[1]. False when memory runs out. */
-bool recipe_update(Recipe *recipes[2], Heap *heap, const RecipeOrder *order);
+ * places with the spare in recipes[1]. `latest` is the last one made, which is shared if it is
+ * equal. False when memory runs out. */
+bool recipe_update(Recipe *recipes[2], Recipe **latest, Heap *heap, const RecipeOrder *order);
 
 float recipe_longest_life(const Recipe *recipe);

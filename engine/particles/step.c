@@ -48,6 +48,15 @@ static void find_dead(const Stepper *stepper, LaneList *dead) {
                                             dead);
 }
 
+/* The one source of all the pool's particles, if it has no use for more than a count of the dead.
+ */
+static Source *sole_source(const Pool *pool) {
+    if (pool->is_varied[ATTRIBUTE_SOURCE])
+        return NULL;
+    Source *source = pool->sources.items[bits_of_float(pool->common[ATTRIBUTE_SOURCE])];
+    return source->cap < INFINITY ? NULL : source;
+}
+
 /* The counts are not this thread's to change, so what they need is left past the living. */
 static void remove_dead(Stepper *stepper) {
     static const Attribute remains[] = {ATTRIBUTE_SOURCE, ATTRIBUTE_AGE, ATTRIBUTE_LIFE};
@@ -61,10 +70,10 @@ static void remove_dead(Stepper *stepper) {
         links_trigger(stepper, dead.lanes[i], ON_DEATH, moment_of_death(block, dead.lanes[i]));
 
     float kept[BLOCK_LANES][COUNT_OF(remains)];
-    for (int i = 0; i < dead.count; i++)
+    const int count = sole_source(stepper->pool) ? 0 : dead.count;
+    for (int i = 0; i < count; i++)
         for (size_t k = 0; k < COUNT_OF(remains); k++)
             kept[i][k] = block_column(block, remains[k])[dead.lanes[i]];
-    const int count = dead.count;
     stepper->pool->particles->kernels->remove(block, &stepper->pool->varied, &dead);
     for (int i = 0; i < count; i++)
         for (size_t k = 0; k < COUNT_OF(remains); k++)
@@ -104,7 +113,12 @@ void stepper_run(Stepper *stepper, Block *block, bool newborn) {
 }
 
 void pool_bury(Pool *pool, Block *block, bool newborn) {
-    for (int lane = block->count; lane < block->count + block->dead; lane++) {
+    if (block->dead == 0)
+        return;
+    Source *sole = sole_source(pool);
+    if (sole)
+        sole->live -= (size_t)block->dead;
+    for (int lane = block->count; !sole && lane < block->count + block->dead; lane++) {
         Source *source = pool_source(pool, block, lane);
         source->live--;
         if (source->cap < INFINITY && !newborn) {
@@ -148,10 +162,15 @@ static void step_blocks(void *context, int job) {
     size_t first = pool->blocks.count * (size_t)job / (size_t)jobs->count;
     size_t end = pool->blocks.count * (size_t)(job + 1) / (size_t)jobs->count;
     bool forwards = kind_has_side_effects(pool->kind), deaths = false;
+    ColumnList stepped = pass->streamed;
+    if (pool->is_varied[ATTRIBUTE_LIFE] &&
+        !memchr(stepped.columns, ATTRIBUTE_LIFE, (size_t)stepped.count))
+        stepped.columns[stepped.count++] = ATTRIBUTE_LIFE;
     for (size_t done = 0; done < end - first; done++) {
         size_t i = forwards ? first + done : end - 1 - done;
         Block *block = pool->blocks.items[i];
-        workspace_look_ahead(&stepper.workspace, forwards ? i + 1 : i - 1, deaths);
+        workspace_look_ahead(&stepper.workspace, forwards ? i + 1 : i - 1,
+                             deaths ? &pool->varied : &stepped);
         if (jobs->steps) {
             pool->particles->kernels->gather(block, jobs->steps,
                                              stepper_array(&stepper, TIME_REMAINING));

@@ -3,7 +3,6 @@
 #include "core/scalar.h"
 
 enum { BASE_UNIFORMS, BASE_REGISTERS, BASE_PORTS };
-enum { LINES_PER_ARRAY = BLOCK_LANES / MAX_LANES };
 
 static void destroy(void *object) {
     Machine *machine = object;
@@ -120,17 +119,25 @@ void machine_prepare(Machine *machine) {
     machine->needs_plan = machine->needs_hoisting = false;
 }
 
+enum { LINES_PER_FETCH = 4, FETCHES_PER_ARRAY = BLOCK_LANES / MAX_LANES / LINES_PER_FETCH };
+
+static void fetch(const Run *run, unsigned number) {
+    const float *lanes = run->upcoming[number / FETCHES_PER_ARRAY] +
+                         (size_t)(number % FETCHES_PER_ARRAY) * LINES_PER_FETCH * MAX_LANES;
+    for (size_t line = 0; line < LINES_PER_FETCH; line++)
+        __builtin_prefetch(lanes + line * MAX_LANES);
+}
+
 /* Asking for all of it at once would only make the processor wait. Spread between instructions, the
  * next block arrives while this one is worked on. */
 void machine_run(const Machine *machine, const Run *run, int count) {
     const Instruction *first = machine->instructions + machine->hoisted_count;
     int instructions = (int)machine->program->steps.count - machine->hoisted_count;
-    int lines = run->upcoming_count * LINES_PER_ARRAY, line = 0;
-    int share = lines > 0 ? (lines + instructions - 1) / max_int(instructions, 1) : 0;
+    int fetches = run->upcoming_count * FETCHES_PER_ARRAY, done = 0;
+    int share = fetches > 0 ? (fetches + instructions - 1) / max_int(instructions, 1) : 0;
     for (int i = 0; i < instructions; i++) {
-        for (int end = min_int(line + share, lines); line < end; line++)
-            __builtin_prefetch(
-                run->upcoming[line / LINES_PER_ARRAY] + line % LINES_PER_ARRAY * MAX_LANES, 0, 2);
+        for (int end = min_int(done + share, fetches); done < end; done++)
+            fetch(run, (unsigned)done);
         first[i].kernel(&first[i], run->bases, count);
     }
 }
