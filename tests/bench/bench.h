@@ -1,43 +1,47 @@
 /* The benchmark: Hearth through its public interfaces, beside each baseline in the same run. */
 #pragma once
 
+#include "race.h"
 #include "support/harness.h"
 
-#include <hearth/sdl2.h>
+enum { WIDTH = 1280, HEIGHT = 720 };
 
-typedef struct Timing {
-    double median; /* seconds */
-    double spread; /* between the quartiles, as a share of the median */
-} Timing;
+/* What a frame does. UPDATE is 1/60 s and the draw list, where the curves over life are applied. */
+enum { UPDATE = 1, CLEAR = 2, DRAW = 4, VERTICES = 8 };
 
-/* Times `work`, in batches long enough for the clock, for a fraction of a second. */
-Timing measure(void (*work)(void *), void *context);
-Timing timing_of(double *samples, size_t count);
+/* A world to time. */
+typedef struct Play {
+    const char *script; /* the text of a file, or else */
+    const char *path;   /* one in the source tree */
+    const char *effect; /* "e" by default; a path with none plays its scene */
+    int effects;        /* how many to spawn: 1 by default */
+    bool moving;        /* the host moves each, 600 pixels a second */
+    double warm_up;     /* seconds */
+    int frame;          /* what each does */
+    int replay;         /* if set, each run starts afresh and lasts this many frames */
+    bool threaded;      /* on two */
+    int particles;      /* about this many must be alive; the time is then for each */
+    bool roughly;       /* it is enough for that count to be over half */
+    bool whole;         /* the time is for the frame all the same */
+} Play;
 
-void print_heading(const char *title, const char *unit, const char *baseline);
+typedef struct Playing {
+    Rig *rig;
+    hearth_view view;
+    uint32_t *pixels;
+    hearth_effect *effects;
+    int frames;
+    int meshed; /* frames that gave vertices */
+} Playing;
 
-/* Times are divided by `per` to make the heading's unit. A positive target is the least ratio of
- * baseline to Hearth, a negative one the most of Hearth to baseline, and 0 is none. */
-__attribute__((format(printf, 5, 6))) void print_row(Timing hearth, Timing baseline, double per,
-                                                     double target, const char *format, ...);
+/* Its state is a Playing. Its scripts may load the grey.png and colour.png of paint_sprite. */
+Job playing(const Play *play);
 
-/* Ends the run if a side did not really do its work. */
-void require(bool holds, const char *what);
+/* Gives how many vertices a GPU would get. */
+int tessellate_all(hearth_world *world, const hearth_view *view);
 
-/* A world that has loaded the rig's main.lua, or the run ends. */
-void load_or_quit(Rig *rig);
-Rig *open_with_threads(hearth_sdl_threads *threads);
-
-/* The lines that the LÖVE program prints for one workload. A median of 0 if LÖVE is missing. */
-Timing time_love(const char *workload, int count);
-
-void bench_fire(void);
-void bench_particles(void);
-void bench_programs(void);
-void bench_features(void);
-void bench_drawing(void);
-void bench_jobs(void);
-void bench_scale(void);
+enum { SPRITE_SIDE = 64 };
+void paint_sprite(uint32_t *straight, bool colored);
 
 /* The particle workload's properties, less the radial and tangential forces. */
 #define PLAIN_PROPERTIES                                                                           \
@@ -46,26 +50,25 @@ void bench_scale(void);
     "over_life = { size = { 1, 2, 0.5 }, color = { '#ffffff', '#ff8000c0', '#80000000' } }, "
 #define ORBIT_PROPERTIES "radial = 30, tangential = 20, "
 
-/* One update at 1/60 s, and the draw list, which is where the curves over life are applied. */
-void update_and_list(void *context);
+/* Effects that keep about `count` of the workload's particles alive between them, in steady state.
+ * Later keys in `more` replace its own. */
+Play workload(const char *preamble, const char *more, int count, int effects);
 
-/* `effects` effects that keep about `count` particles alive between them, in steady state. */
-Rig *open_workload(const char *preamble, const char *properties, int count, int effects,
-                   hearth_sdl_threads *threads);
+/* The same workload in LÖVE. Drawn, it is of sprites of 8 pixels, on two threads of llvmpipe. */
+typedef struct Love {
+    int count;
+    bool drawn;
+} Love;
 
-/* Baselines, each compiled with its own flags. */
+Job in_love(const Love *love);
 
-typedef struct PlainFire {
-    int width, height;
-    uint8_t *heat; /* has two spare rows, and a spare cell before and after */
-    uint32_t *pixels;
-    uint32_t palette[256];
-    uint32_t random;
-} PlainFire;
-
-void textbook_average(void *context);
-void textbook_doom(void *context);
-void vectorised_average(void *context);
-void vectorised_doom(void *context);
-
-void scalar_flame(uint32_t *pixels, int size, float time);
+void bench_fire(void);
+void bench_particles(void);
+void bench_programs(void);
+void bench_drawing(void);
+void bench_jobs(void);
+void bench_features(void);
+void bench_looks(void);
+void bench_stock(void);
+void bench_frames(void);
+void bench_scale(void);

@@ -1,8 +1,6 @@
 /* What each feature adds to the plain particle workload. */
 #include "bench.h"
 
-#include <stdio.h>
-
 typedef struct Feature {
     const char *name, *preamble, *properties;
 } Feature;
@@ -50,52 +48,7 @@ static const Feature FEATURES[] = {
     {"Ribbon", "", "ribbon = 0.2"},
 };
 
-/* Per live particle, children included. */
-static Timing time_feature(const Feature *feature, int count) {
-    char properties[1024];
-    (void)snprintf(properties, sizeof properties, PLAIN_PROPERTIES ORBIT_PROPERTIES "%s",
-                   feature->properties);
-    Rig *rig = open_workload(feature->preamble, properties, count, 1, NULL);
-    rig_play(rig, 1, 60);
-    Timing timing = measure(update_and_list, rig);
-    double live = (double)hearth_particle_count(rig->world);
-    require(live > count * 0.7, feature->name);
-    timing.median /= live;
-    rig_close(rig);
-    return timing;
-}
-
-typedef struct Moving {
-    Rig *rig;
-    hearth_effect effect;
-    float x;
-} Moving;
-
-static void move_and_update(void *context) {
-    Moving *moving = context;
-    moving->x = 10 - moving->x;
-    hearth_move(moving->rig->world, moving->effect, moving->x, 0, moving->x);
-    update_and_list(moving->rig);
-}
-
-/* The features of emitters and effects, on an effect that moves 600 pixels a second. */
-static Timing time_emitter(const char *body, int count) {
-    Rig *rig = rig_open(NULL);
-    rig_script(rig,
-               "local kind, n = fx.particles('kind', { " PLAIN_PROPERTIES ORBIT_PROPERTIES "}), %d "
-               "fx.effect('e', function(self) %s end)",
-               count, body);
-    load_or_quit(rig);
-    Moving moving = {rig, hearth_spawn(rig->world, "e", 0, 0), 0};
-    for (int frame = 0; frame < 240; frame++)
-        move_and_update(&moving);
-    Timing timing = measure(move_and_update, &moving);
-    require(rig->errors == 0 && (double)hearth_particle_count(rig->world) > count * 0.7, body);
-    timing.median /= (double)hearth_particle_count(rig->world);
-    rig_close(rig);
-    return timing;
-}
-
+/* The features of emitters and effects, on an effect that moves. */
 static const char *const EMITTERS[][2] = {
     {"Births by distance", "self:emit(kind, { per_pixel = n / 600 })"},
     {"A cap", "self:emit(kind, { rate = n * 2, max = n })"},
@@ -105,18 +58,28 @@ static const char *const EMITTERS[][2] = {
                                   "prewarm = 0.1 }) fx.wait(0.1) end"},
 };
 
-void bench_features(void) {
-    static const int counts[] = {100, 100000};
-    for (size_t size = 0; size < COUNT_OF(counts); size++) {
-        char title[64];
-        (void)snprintf(title, sizeof title, "Features at %d particles", counts[size]);
-        print_heading(title, "ns each", "Plain workload");
-        Timing plain = time_feature(&(Feature){"plain", "", ""}, counts[size]);
-        for (size_t i = 0; i < COUNT_OF(EMITTERS); i++)
-            print_row(time_emitter(EMITTERS[i][1], counts[size]), plain, 1e-9, -5, "%s",
-                      EMITTERS[i][0]);
-        for (size_t i = 0; i < COUNT_OF(FEATURES); i++)
-            print_row(time_feature(&FEATURES[i], counts[size]), plain, 1e-9, -5, "%s",
-                      FEATURES[i].name);
+static void bench_at(int count) {
+    print_heading(text("Features at %d particles, children included", count), "ns each",
+                  "Plain workload");
+    for (size_t i = 0; i < COUNT_OF(EMITTERS) + COUNT_OF(FEATURES); i++) {
+        const Feature *feature = i < COUNT_OF(FEATURES) ? &FEATURES[i] : NULL;
+        const char *const *emitter = feature ? NULL : EMITTERS[i - COUNT_OF(FEATURES)];
+        Play plain = workload("", "", count, 1);
+        Play play = feature ? workload(feature->preamble, feature->properties, count, 1) : plain;
+        if (emitter)
+            play.script =
+                text("local kind, n = fx.particles('kind', { " PLAIN_PROPERTIES ORBIT_PROPERTIES
+                     "}), %d fx.effect('e', function(self) %s end)",
+                     count, emitter[1]);
+        play.moving = emitter != NULL;
+        play.roughly = plain.roughly = true;
+        play.warm_up = 4;
+        race(feature ? feature->name : emitter[0], playing(&play), playing(&plain),
+             (Target){.cost = 5});
     }
+}
+
+void bench_features(void) {
+    bench_at(100);
+    bench_at(100000);
 }

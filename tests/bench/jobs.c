@@ -1,59 +1,34 @@
 /* Whole jobs, as a user meets them. */
 #include "bench.h"
 
-#include <dirent.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <string.h>
-#include <sys/wait.h>
 #include <time.h>
-#include <unistd.h>
 
-enum { WIDTH = 1280, HEIGHT = 720 };
-
-typedef struct Frame {
-    Rig *rig;
-    hearth_view view;
-    uint32_t pixels[WIDTH * HEIGHT];
-} Frame;
-
-static void update_and_draw(void *context) {
-    Frame *frame = context;
-    hearth_update(frame->rig->world, 1.0 / 60);
-    hearth_draw(frame->rig->world, &frame->view,
-                &(hearth_canvas){frame->pixels, WIDTH, HEIGHT, (ptrdiff_t)WIDTH * 4, false,
-                                 &(hearth_color){.a = 1}});
-}
-
-static void bench_crowd(Frame *frame, hearth_sdl_threads *threads) {
+static void bench_crowd(void) {
     enum { COUNT = 100000 };
-    frame->rig = open_workload("",
-                               PLAIN_PROPERTIES ORBIT_PROPERTIES
-                               "shape = 'triangle', blend = 'add', size = { 4, 8 }, "
-                               "over_life = { color = { '#fff', '#ff8000c0', '#80000040' } }, "
-                               "x = 640, y = 340, area = fx.area.box(1100, 520)",
-                               COUNT, 1, threads);
-    frame->view = hearth_default_view(WIDTH, HEIGHT);
-    Timing hearth = measure(update_and_draw, frame);
-    require(hearth_particle_count(frame->rig->world) > COUNT * 9 / 10, "too few particles");
-    setenv("LP_NUM_THREADS", "2", 1);
-    print_row(hearth, time_love("frame", COUNT), 1e-3, 10,
-              "100000 triangles updated and drawn (target 5 ms)");
-    setenv("LP_NUM_THREADS", "0", 1);
-    rig_close(frame->rig);
+    Play play = workload("",
+                         "shape = 'triangle', blend = 'add', size = { 4, 8 }, "
+                         "over_life = { color = { '#fff', '#ff8000c0', '#80000040' } }, "
+                         "y = -20, area = fx.area.box(1100, 520)",
+                         COUNT, 1);
+    play.frame = UPDATE | CLEAR | DRAW;
+    play.threaded = play.whole = true;
+    race("100000 triangles updated and drawn on two threads", playing(&play),
+         in_love(&(Love){COUNT, true}), (Target){10, .time = 5});
 }
 
-static void load_and_draw(void *context) {
-    Frame *frame = context;
-    frame->rig = rig_open(NULL);
-    require(hearth_load(frame->rig->world, SOURCE_DIR "/scripts/scenes/main.lua"), frame->rig->log);
-    hearth_spawn_scene(frame->rig->world);
-    update_and_draw(frame);
-    rig_close(frame->rig);
+static void start_afresh(Job *job) {
+    Job whole = playing(job->spec);
+    whole.open(&whole);
+    whole.run(&whole);
+    whole.close(&whole);
 }
 
-static void save_square(const char *path, int red) {
-    FILE *file = fopen(path, "w");
+#define SAVED PLAYER "-bench.lua"
+
+static void save_square(int red) {
+    FILE *file = fopen(SAVED, "w");
     require(file != NULL, "a script cannot be written");
     (void)fprintf(file,
                   "local fx = require 'hearth' fx.scene({}, function(self) self:show('square', { "
@@ -62,79 +37,92 @@ static void save_square(const char *path, int red) {
     (void)fclose(file);
 }
 
+static void open_watched(Job *job) {
+    save_square(0);
+    job->state = hearth_create(NULL);
+    require(hearth_load(job->state, SAVED), hearth_last_error(job->state));
+    hearth_spawn_scene(job->state);
+}
+
 /* Saves fall at all moments of the frame and of the watcher's polling. */
-static Timing time_reload(Frame *frame) {
-    char path[] = "/tmp/hearth-bench-XXXXXX";
-    close(mkstemp(path));
-    save_square(path, 0);
-    hearth_config config = hearth_default_config();
-    config.files = hearth_default_files();
-    frame->rig = rig_open(&config);
-    require(hearth_load(frame->rig->world, path), frame->rig->log);
-    hearth_spawn_scene(frame->rig->world);
-    double samples[15];
-    for (int i = 1; i <= (int)COUNT_OF(samples); i++) {
-        double saved = seconds_now();
-        save_square(path, i);
-        for (long wait = i * 1000000L; (frame->pixels[0] & 255) != (uint32_t)i; wait = 16666667) {
-            nanosleep(&(struct timespec){0, wait}, NULL);
-            update_and_draw(frame);
-        }
-        samples[i - 1] = seconds_now() - saved;
+static void save_and_wait(Job *job) {
+    static uint32_t pixels[WIDTH * HEIGHT], saves;
+    const uint32_t red = ++saves % 255 + 1;
+    save_square((int)red);
+    for (long wait = saves % 16 * 1000000L; (pixels[0] & 255) != red; wait = 16666667) {
+        nanosleep(&(struct timespec){0, wait}, NULL);
+        hearth_update(job->state, 1.0 / 60);
+        hearth_draw(job->state, NULL,
+                    &(hearth_canvas){pixels, WIDTH, HEIGHT, sizeof pixels / HEIGHT});
     }
-    rig_close(frame->rig);
-    (void)remove(path);
-    return timing_of(samples, COUNT_OF(samples));
 }
 
-static void bake_sheet(void *path) {
-    pid_t child = fork();
-    if (child == 0) {
-        execl(PLAYER, PLAYER, "bake", "explosion", "--frames", "64", "--size", "128x128", "-o",
-              path, NULL);
-        _exit(127);
-    }
-    int status = -1;
-    require(waitpid(child, &status, 0) == child && status == 0, "the bake failed");
+static void close_watched(Job *job) {
+    hearth_destroy(job->state);
+    (void)remove(SAVED);
 }
 
-static int is_script(const struct dirent *entry) {
-    return strstr(entry->d_name, ".lua") != NULL;
+/* It changes the file each time, under 2000 effects that play it. */
+static void reload(Job *job) {
+    const Play *play = job->spec;
+    Playing *p = job->state;
+    uint64_t loads = hearth_stats(p->rig->world).loads;
+    rig_script(p->rig, "%s -- %d", play->script, p->frames++);
+    require(hearth_load(p->rig->world, "main.lua") && hearth_stats(p->rig->world).loads > loads,
+            "nothing was reloaded");
 }
 
-static void bench_scene(Frame *frame, const char *name, hearth_sdl_threads *threads) {
-    char path[1024];
-    hearth_scene scene = {0};
-    (void)snprintf(path, sizeof path, SOURCE_DIR "/scripts/scenes/%s", name);
-    frame->rig = open_with_threads(threads);
-    require(hearth_load(frame->rig->world, path) && hearth_get_scene(frame->rig->world, &scene),
-            frame->rig->log);
-    hearth_spawn_scene(frame->rig->world);
-    rig_play(frame->rig, 4, 60);
-    frame->view.zoom = (float)WIDTH / (float)scene.width;
-    frame->view.x = (float)scene.width / 2;
-    frame->view.y = (float)scene.height / 2;
-    print_row(measure(update_and_draw, frame), (Timing){0}, 1e-3, 0, "A frame of %s", name);
-    rig_close(frame->rig);
+static void run_command(Job *job) {
+    /* NOLINTNEXTLINE(cert-env33-c): the command is what is timed */
+    require(system(job->spec) == 0, job->spec);
+}
+
+static Job baking(const char *arguments, const char *ending) {
+    return (Job){.run = run_command,
+                 .spec =
+                     text("exec '" PLAYER "' bake %s -o '" PLAYER "-bench%s'", arguments, ending),
+                 .on_each_set = true};
+}
+
+static void bench_scripts(void) {
+    const Play idle = {"fx.effect('e', function() end)", .frame = UPDATE};
+    const Play asleep = {"fx.effect('e', function() fx.wait(1e6) end)", .effects = 2000,
+                         .frame = UPDATE};
+    const Play waking = {
+        "fx.effect('e', function(self) while true do self.x = self.x + 1 fx.wait() end end)",
+        .effects = 2000, .frame = UPDATE};
+    const Play tweening = {"fx.effect('e', function(self) fx.tween(self, 1e6, { x = 9 }) end)",
+                           .effects = 2000, .frame = UPDATE};
+    const Play crowd = workload("", "", 100000, 2000);
+    Play reloaded = crowd;
+    reloaded.whole = true;
+    Job reloading = playing(&reloaded);
+    reloading.run = reload;
+    print_heading("Scripts", "µs", "");
+    race("A frame of an idle world", playing(&idle), NO_BASELINE, (Target){0});
+    race("A frame of 2000 effects that sleep", playing(&asleep), NO_BASELINE, (Target){0});
+    race("A frame of 2000 tasks that wake and move", playing(&waking), NO_BASELINE, (Target){0});
+    race("A frame of 2000 tweens", playing(&tweening), NO_BASELINE, (Target){0});
+    race("A reload under 2000 effects and 100000 particles", reloading, NO_BASELINE, (Target){0});
 }
 
 void bench_jobs(void) {
-    static Frame frame;
-    hearth_sdl_threads *threads = hearth_sdl_threads_create(2);
-    print_heading("Whole jobs at 1280x720, two threads", "ms", "LÖVE on llvmpipe");
-    bench_crowd(&frame, threads);
-    print_row(time_reload(&frame), (Timing){0}, 1e-3, 0,
-              "From a save to changed pixels, at 60 frames a second (target 100 ms)");
-    print_row(measure(load_and_draw, &frame), (Timing){0}, 1e-3, 0,
-              "From nothing to the gallery's first frame, one thread (target 50 ms)");
-    print_row(measure(bake_sheet, PLAYER "-bench.png"), (Timing){0}, 1e-3, 0,
-              "The command bakes 64 frames of 128x128 to a sheet (target 300 ms)");
-    struct dirent **entries;
-    int count = scandir(SOURCE_DIR "/scripts/scenes", &entries, is_script, alphasort);
-    for (int i = 0; i < count; i++) {
-        bench_scene(&frame, entries[i]->d_name, threads);
-        free(entries[i]);
-    }
-    free(count >= 0 ? (void *)entries : NULL);
-    hearth_sdl_threads_destroy(threads);
+    const Play gallery = {.path = "scripts/scenes/main.lua", .frame = UPDATE | CLEAR | DRAW};
+    print_heading("Whole jobs at 1280x720", "ms", "LÖVE on llvmpipe");
+    bench_crowd();
+    race("From a save to changed pixels, at 60 frames a second",
+         (Job){open_watched, save_and_wait, close_watched}, NO_BASELINE, (Target){.time = 100});
+    race("From nothing to the gallery's first frame",
+         (Job){.run = start_afresh, .spec = &gallery, .on_each_set = true}, NO_BASELINE,
+         (Target){.time = 50});
+    print_heading("hearth bake", "ms", "");
+    race("64 frames of 128x128 to a sheet", baking("explosion --frames 64 --size 128x128", ".png"),
+         NO_BASELINE, (Target){.time = 300});
+    race("45 frames of 470x330 to a sheet", baking("campfire --frames 45 --size 470x330", ".png"),
+         NO_BASELINE, (Target){0});
+    race("The same to numbered frames", baking("campfire --frames 45 --size 470x330", "-%02d.png"),
+         NO_BASELINE, (Target){0});
+    race("The same to a GIF", baking("campfire --frames 45 --size 470x330", ".gif"), NO_BASELINE,
+         (Target){0});
+    bench_scripts();
 }

@@ -1,5 +1,5 @@
 /* The loops as tutorials write them, compiled at -O2. */
-#include "bench.h"
+#include "plain.h"
 
 #include <math.h>
 
@@ -12,8 +12,7 @@ static void colorize(PlainFire *fire) {
         fire->pixels[i] = fire->palette[fire->heat[i]];
 }
 
-void textbook_average(void *context) {
-    PlainFire *fire = context;
+static void average(PlainFire *fire) {
     int w = fire->width, h = fire->height;
     uint8_t *heat = fire->heat;
     for (int x = 0; x < w; x++)
@@ -27,8 +26,7 @@ void textbook_average(void *context) {
     colorize(fire);
 }
 
-void textbook_doom(void *context) {
-    PlainFire *fire = context;
+static void doom(PlainFire *fire) {
     int w = fire->width, h = fire->height;
     for (int x = 0; x < w; x++)
         fire->heat[(h - 1) * w + x] = 36;
@@ -41,6 +39,8 @@ void textbook_doom(void *context) {
     }
     colorize(fire);
 }
+
+const PlainRules TEXTBOOK = {average, doom};
 
 /* The maths of scripts/effects/flame.lua at its default params, one pixel at a time. */
 

@@ -1,5 +1,6 @@
-/* Plain C that the compiler vectorises, compiled at -O3 -march=native. */
-#include "bench.h"
+/* Plain C that the compiler vectorises, compiled at -O3 -march=native: once as it is, and once with
+ * no AVX-512. */
+#include "plain.h"
 
 #include <string.h>
 
@@ -30,8 +31,7 @@ static void average_row(uint8_t *restrict out, const uint8_t *restrict below,
     out[w - 1] = (uint8_t)((below[w - 2] + below[w - 1] + below[0] + under[w - 1]) * 16333 >> 16);
 }
 
-void vectorised_average(void *context) {
-    PlainFire *fire = context;
+static void average(PlainFire *fire) {
     ptrdiff_t w = fire->width, h = fire->height;
     roll(fire->heat + (h - 1) * w, fire->width, fire);
     memcpy(fire->heat + h * w, fire->heat + (h - 1) * w, (size_t)w);
@@ -51,8 +51,7 @@ static void leap_row(uint8_t *restrict out, const uint8_t *restrict below,
     }
 }
 
-void vectorised_doom(void *context) {
-    PlainFire *fire = context;
+static void doom(PlainFire *fire) {
     ptrdiff_t w = fire->width, h = fire->height;
     uint8_t dice[WIDEST + 2], below[WIDEST + 2];
     memset(fire->heat + (h - 1) * w, 36, (size_t)w);
@@ -65,3 +64,5 @@ void vectorised_doom(void *context) {
     }
     colorize(fire->pixels, fire->heat, fire->palette, fire->width * fire->height);
 }
+
+const PlainRules VECTORISED = {average, doom};

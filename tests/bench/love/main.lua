@@ -1,5 +1,5 @@
--- The particle workload in LÖVE: `love . update|frame COUNT`. For each of three runs it prints the
--- median seconds per frame, the spread, and how many particles were alive.
+-- The particle workload in LÖVE: `love . update|frame COUNT`. For each line of its input it times a
+-- batch of frames, and prints the seconds per frame and how many particles are alive.
 
 local function make_system(count, drawn)
   local pixels = love.image.newImageData(8, 8)
@@ -34,24 +34,20 @@ local function draw(system, canvas)
   canvas:newImageData(1, 1, 0, 0, 1, 1):release()
 end
 
-local function run(count, drawn)
-  local system, canvas, samples = make_system(count, drawn), love.graphics.newCanvas(), {}
-  for _ = 1, 150 do system:update(1 / 60) end
+function love.load(arguments)
+  local drawn, count = arguments[1] == "frame", tonumber(arguments[2])
+  local system, canvas = make_system(count, drawn), love.graphics.newCanvas()
   local repeats = math.ceil(200000 / count / (drawn and 2 or 1))
-  for i = 1, 11 do
+  for _ = 1, 150 do system:update(1 / 60) end
+  while io.read() do
+    if count < 1000000 then system:update(1 / 60) end -- untimed, to fill the cache
     local start = love.timer.getTime()
     for _ = 1, repeats do
       system:update(1 / 60)
       if drawn then draw(system, canvas) end
     end
-    samples[i] = (love.timer.getTime() - start) / repeats
+    print((love.timer.getTime() - start) / repeats, system:getCount())
+    io.flush()
   end
-  table.sort(samples)
-  print(samples[6], (samples[9] - samples[3]) / samples[6], system:getCount())
-  system:release()
-end
-
-function love.load(arguments)
-  for _ = 1, 3 do run(tonumber(arguments[2]), arguments[1] == "frame") end
   love.event.quit()
 end
