@@ -28,7 +28,11 @@ void *check_self(lua_State *L, const Class *class) {
 }
 
 Box *box_push(lua_State *L, const Class *class, size_t size) {
-    Box *box = memset(lua_newuserdatauv(L, size, 0), 0, size);
+    /* Lua paces its collector by its own memory. Left to that, thousands of dead boxes would pile
+     * up, each holding an object many times its size, and all be let go in one long frame. */
+    if (class->kilobytes > 0)
+        lua_gc(L, LUA_GCSTEP, class->kilobytes);
+    Box *box = memset(lua_newuserdatauv(L, size, class->user_values), 0, size);
     box->class = class;
     lua_rawgetp(L, LUA_REGISTRYINDEX, class);
     lua_setmetatable(L, -2);

@@ -27,6 +27,8 @@ typedef struct Class {
     const luaL_Reg *metamethods; /* may replace __index and __newindex */
     const Schema *fields;        /* of the struct at `fields_offset` in the object */
     size_t fields_offset;
+    int kilobytes;   /* about what an object holds in the engine, if that is much */
+    int user_values; /* how many Lua values each of its boxes can keep */
     const Owner *(*owner)(const void *object); /* whose params its fields may read */
     void (*changed)(void *object);             /* after a field is assigned */
     /* May improve the hint for a name that is neither a field nor a method. */

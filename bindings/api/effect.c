@@ -9,15 +9,15 @@
 /* What making an engine object costs, in Lua instructions. */
 enum { STEPS_PER_OBJECT = 150 };
 
-void push_effect(lua_State *L, Effect *effect) {
+void push_self(lua_State *L, Effect *effect) {
     Instance *instance = effect->script;
-    if (instance->self != LUA_NOREF) {
-        lua_rawgeti(L, LUA_REGISTRYINDEX, instance->self);
+    if (instance->self == LUA_NOREF) {
+        push_object(L, &EFFECT_CLASS, effect);
         return;
     }
-    push_object(L, &EFFECT_CLASS, effect);
-    lua_pushvalue(L, -1);
-    instance->self = luaL_ref(L, LUA_REGISTRYINDEX);
+    lua_rawgeti(L, LUA_REGISTRYINDEX, instance->self);
+    luaL_unref(L, LUA_REGISTRYINDEX, instance->self);
+    instance->self = LUA_NOREF;
 }
 
 Effect *check_playing(lua_State *L) {
@@ -55,7 +55,9 @@ static int spawn(lua_State *L) {
     if (!child)
         fail(L, "cannot spawn '%s': %s", name, problem);
     read_param_values(L, 5, child->effect);
-    push_effect(L, child->effect);
+    push_object(L, &EFFECT_CLASS, child->effect);
+    lua_pushvalue(L, -1);
+    child->self = luaL_ref(L, LUA_REGISTRYINDEX);
     return 1;
 }
 
@@ -191,8 +193,13 @@ static void push_flag(lua_State *L, const Property *property, const void *field)
                                                     : instance_is_alive(effect->script));
 }
 
+/* The effect's box keeps it, so that a loop that reads a param makes no garbage. */
 static void push_params(lua_State *L, const Property *property, const void *field) {
+    if (lua_getiuservalue(L, 1, 1) != LUA_TNIL)
+        return;
     push_object(L, &PARAMS_CLASS, effect_at(property, field));
+    lua_pushvalue(L, -1);
+    lua_setiuservalue(L, 1, 1);
 }
 
 static const Type STATE = {"number", write_number, push_number};
@@ -270,6 +277,8 @@ const Class EFFECT_CLASS = {
             {0}},
     .fields = &(const Schema){.properties = EFFECT_FIELDS},
     .hint = hint_field,
+    .kilobytes = 1,
+    .user_values = 1,
 };
 
 static int stop_task(lua_State *L) {

@@ -5,8 +5,8 @@
 
 extern const Class EFFECT_CLASS, TASK_CLASS;
 
-/* One effect is always the same userdata. */
-void push_effect(lua_State *L, Effect *effect);
+/* For an effect that begins. A child gets the same userdata as its parent did. */
+void push_self(lua_State *L, Effect *effect);
 
 /* The effect that a method was called on. Raises if it has finished. */
 Effect *check_playing(lua_State *L);

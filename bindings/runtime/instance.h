@@ -7,7 +7,7 @@ struct Instance {
     World *world;
     Effect *effect;
     Definition *definition;
-    int self; /* the effect's userdata, in the registry */
+    int self; /* the userdata that its parent was given, in the registry until it begins */
     Task *first_task, *last_task;
     Dice dice;
     /* Where it stands in its family. A restarted family has the same lineages again, which is how

@@ -198,7 +198,7 @@ static void begin_effect(lua_State *L, Task *task) {
     effect_start(instance->effect);
     instance->dice = (Dice){random_at(instance->effect->seed, ~0u), 0};
     lua_rawgeti(L, LUA_REGISTRYINDEX, instance->definition->function);
-    push_effect(L, instance->effect);
+    push_self(L, instance->effect);
     load_thread(L, task, 1);
 }
 

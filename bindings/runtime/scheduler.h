@@ -10,7 +10,7 @@
 typedef struct hearth_world World;
 typedef struct Instance Instance;
 
-enum { MAX_DORMANT = 256, SPARE_THREADS = 256 };
+enum { MAX_DORMANT = 256, SPARE_THREADS = 2048 };
 
 /* A coroutine, or else a handler that starts one for each event. */
 typedef struct Task {

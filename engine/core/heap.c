@@ -3,7 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { CACHE_LINE = 64, ALIGNED_FROM = 1024 };
+enum { ALIGNED_FROM = 1024 };
 
 typedef struct Header {
     _Alignas(16) Heap *heap;

@@ -7,6 +7,8 @@
 
 #include <hearth/base.h>
 
+enum { CACHE_LINE = 64 };
+
 typedef struct Heap {
     hearth_allocator allocator;
     size_t used;  /* bytes */

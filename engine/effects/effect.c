@@ -181,6 +181,8 @@ void effect_set_time_scale(Effect *effect, double time_scale) {
 void effect_set_scale(Effect *effect, double scale) {
     effect->scale = scale;
     effect->owner->scale = scale * (effect->parent ? effect->parent->owner->scale : 1);
+    if (effect->stage)
+        effect->stage->particles.any_scaled |= effect->owner->scale != 1;
     effect_touch(effect);
     for (Effect *child = effect->first_child; child; child = child->next_sibling)
         effect_set_scale(child, child->scale);

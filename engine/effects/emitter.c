@@ -99,7 +99,7 @@ static void bring_into_force(Emitter *emitter, const Sweep *sweep) {
     const EmitterDef *def = &emitter->def;
     const Owner *owner = emitter->effect->owner;
     emitter->stopping |= !source_prepare(emitter->source, &def->overrides, false);
-    emitter->source->cap = amount(def->cap, owner);
+    source_set_cap(emitter->source, amount(def->cap, owner));
     set_rate(&emitter->by_time, amount(def->rate, owner), TIME_TOLERANCE);
     /* Scale stretches the spacing, as it does every length. */
     set_rate(&emitter->by_distance,

@@ -76,11 +76,42 @@ static void end_step(Effect *effect) {
         advance_own_images(effect);
 }
 
+/* Effects lie all over memory. A loop over them asks early for those that it is coming to, in two
+ * steps, since the address of an owner is in its effect. */
+enum { AHEAD = 8 };
+
+static void fetch_effect(const Stage *stage, size_t far, size_t near, size_t bytes) {
+    for (size_t offset = 0; far < stage->effects.count && offset < bytes + CACHE_LINE;
+         offset += CACHE_LINE)
+        __builtin_prefetch((const char *)stage->effects.items[far] + min_size(offset, bytes - 1));
+    if (near < stage->effects.count) {
+        const Effect *effect = stage->effects.items[near];
+        __builtin_prefetch(effect->owner);
+        __builtin_prefetch(&effect->owner->has_borne);
+    }
+}
+
+static void end_steps(Stage *stage) {
+    float shortest = INFINITY, longest = 0;
+    bool any_scaled = false;
+    for (size_t i = 0; i < stage->effects.count; i++) {
+        fetch_effect(stage, i + 2 * (size_t)AHEAD, i + AHEAD, sizeof(Effect));
+        const Owner *owner = stage->effects.items[i]->owner;
+        end_step(stage->effects.items[i]);
+        any_scaled |= owner->scale != 1;
+        if (owner->has_borne) {
+            shortest = min_float(owner->step, shortest);
+            longest = max_float(owner->step, longest);
+        }
+    }
+    stage->particles.common_step = shortest >= longest ? longest : NAN;
+    stage->particles.any_scaled = any_scaled;
+}
+
 void stage_simulate(Stage *stage) {
     stage_advance(stage, stage->update.to);
     settle_unsettled(stage);
-    for (size_t i = 0; i < stage->effects.count; i++)
-        end_step(stage->effects.items[i]);
+    end_steps(stage);
     for (size_t i = 0; i < stage->shown.count; i++)
         shown_advance(stage->shown.items[i]);
     particles_step(&stage->particles, stage->update);
@@ -112,6 +143,7 @@ void stage_reap(Stage *stage) {
     Effect **effects = stage->effects.items;
     size_t first_gap = stage->effects.count;
     for (size_t i = stage->effects.count; i-- > 0;) {
+        fetch_effect(stage, i - 2 * (size_t)AHEAD, i - AHEAD, offsetof(Effect, depth));
         if (effect_is_alive(effects[i]))
             continue;
         effect_finish(effects[i]);

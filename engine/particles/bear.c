@@ -81,7 +81,7 @@ static uint32_t tint_of(const Birth *birth) {
 }
 
 static void add_lane(Litter *litter, const Birth *birth) {
-    const Owner *owner = birth->source->owner;
+    Owner *owner = birth->source->owner;
     const Area *area = birth->recipe->area;
     float u = 0, v = 0;
     if (area && !area->image) {
@@ -102,6 +102,7 @@ static void add_lane(Litter *litter, const Birth *birth) {
                                           [CHANNEL_AREA_U] = u,
                                           [CHANNEL_AREA_V] = v};
     int lane = litter->block->count++;
+    owner->has_borne = true;
 #pragma GCC unroll 16
     for (int channel = 0; channel < CHANNEL_RECIPE; channel++)
         workspace_channel(&litter->birth, channel)[lane] = inputs[channel];

@@ -21,6 +21,7 @@ static void forget(Pool *pool) {
 void particles_close(Particles *particles) {
     for (size_t i = 0; i < particles->pools.count; i++)
         forget(particles->pools.items[i]);
+    sources_close_idle(particles);
     array_free(&particles->pools);
     array_free(&particles->signals);
     array_free(&particles->birth_order);
@@ -72,11 +73,7 @@ void particles_bear(Particles *particles, Span span) {
 
 void particles_tidy(Particles *particles) {
     particles_purge(particles);
-    for (bool again = true; again;) {
-        again = false;
-        for (size_t i = 0; i < particles->pools.count; i++)
-            again |= pool_close_idle_sources(particles->pools.items[i]);
-    }
+    sources_close_idle(particles);
     size_t kept = 0;
     for (size_t i = 0; i < particles->pools.count; i++) {
         Pool *pool = particles->pools.items[i];

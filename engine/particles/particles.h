@@ -13,12 +13,14 @@ typedef struct Particles Particles;
 /* One burst, emitter or link, as its pool knows it. It lasts until nothing holds it and its last
  * particle has died. */
 typedef struct Source {
-    Pool *pool;
+    Pool *pool; /* null once it has closed */
     Owner *owner;
     Recipe *recipes[2]; /* the one in force, and a spare */
     uint32_t index;     /* in the pool */
     int holders;
     size_t live;
+    bool maybe_idle; /* it is in the list of that name */
+    struct Source *next_maybe_idle;
     /* A cap on live particles holds at each birth's own instant. So a capped source notes when
      * each of this update's deaths freed a place. */
     double cap; /* infinity for none */
@@ -53,6 +55,7 @@ struct Pool {
     ARRAY(Block *) blocks, spare_blocks;
     ARRAY(Source *) sources; /* null in the places that `vacant` lists */
     ARRAY(uint32_t) vacant;
+    bool has_caps; /* some source may have one */
     Births births, spare_births;
     Recipe *latest_recipe; /* which other sources can mostly share */
     /* Often every particle has the same size, colour or origin. Such a column is kept filled, but
@@ -78,6 +81,11 @@ struct Particles {
     uint64_t dropped;
     uint64_t updates;
     bool has_killed;
+    Source
+        *maybe_idle; /* those that have been without holders and particles since the last tidying */
+    /* In most worlds all effects run alike, and then no pool need ask each of its owners. */
+    float common_step; /* of every owner that has borne particles, or NaN */
+    bool any_scaled;
     ARRAY(Signal) signals;
     /* Working memory. */
     ARRAY(uint64_t) birth_order;
@@ -100,7 +108,7 @@ void particles_open(Particles *particles, Engine *engine, size_t limit, hearth_t
 void particles_close(Particles *particles);
 
 /* An update calls these in order. Between the first two, each owner's `step` and `stepped_to` are
- * set. Bearing may be repeated, if signals led to more births. */
+ * set, and `common_step`. Bearing may be repeated, if signals led to more births. */
 void particles_begin(Particles *particles);
 void particles_step(Particles *particles, Span span);
 void particles_bear(Particles *particles, Span span);
@@ -129,6 +137,7 @@ bool pool_report(Pool *pool, hearth_particle_visitor *visit, void *context);
 /* Held once, by the caller. Null when memory runs out. */
 Source *source_open(Pool *pool, Owner *owner);
 void source_drop(Source *source);
+void source_set_cap(Source *source, double cap);
 
 /* Evaluates the birth properties for the volleys that follow. False when memory runs out. */
 bool source_prepare(Source *source, const BirthDef *overrides, bool chained);

@@ -9,6 +9,10 @@ size_t pass_table_floats(const Pass *pass, const Pool *pool) {
 /* Fills a table by source, and says whether its entries differ. */
 static bool tabulate(const Pool *pool, Leaf leaf, float *table, float *common) {
     const bool scale = leaf == leaf_of(LEAF_OWNER, OWNER_SCALE); /* by far the most read */
+    if (scale && !pool->particles->any_scaled) {
+        *common = 1;
+        return false;
+    }
     bool seen = false, differ = false;
     for (size_t i = 0; i < pool->sources.count; i++) {
         const Source *source = pool->sources.items[i];

@@ -164,25 +164,14 @@ static void repack(Pool *pool) {
 }
 
 void pool_tidy(Pool *pool) {
+    if (pool->sources.count > 0 && pool->vacant.count == pool->sources.count) {
+        pool->vacant.count = pool->sources.count = 0;
+        pool->has_caps = false;
+        object_assign(&pool->latest_recipe, NULL);
+    }
     repack(pool);
     if (pool->spare_blocks.count > pool->blocks.count / 16 + 8)
         release(pool->spare_blocks.items[--pool->spare_blocks.count]);
-}
-
-bool pool_close_idle_sources(Pool *pool) {
-    bool had_children = false;
-    for (size_t i = 0; i < pool->sources.count; i++) {
-        Source *source = pool->sources.items[i];
-        if (source && source->holders == 0 && source->live == 0) {
-            had_children |= source->children != NULL;
-            source_close(source);
-        }
-    }
-    if (pool->vacant.count == pool->sources.count) {
-        pool->vacant.count = pool->sources.count = 0;
-        object_assign(&pool->latest_recipe, NULL);
-    }
-    return had_children;
 }
 
 void pool_purge(Pool *pool) {
@@ -191,7 +180,7 @@ void pool_purge(Pool *pool) {
         Source *source = pool->sources.items[i];
         if (source && source->owner->killed) {
             doomed += source->live;
-            source->live = 0;
+            source_lose(source, source->live);
         }
     }
     for (size_t i = 0; doomed > 0 && i < pool->blocks.count; i++) {
@@ -255,7 +244,7 @@ static void migrate(Pool *pool, const Kind *kind) {
         if (source) {
             source_drop_children(source);
             source->evaluated = 0;
-            source->live = whole ? source->live : 0;
+            source_lose(source, whole ? 0 : source->live);
         }
     }
 }

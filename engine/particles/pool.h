@@ -17,9 +17,6 @@ void pool_append(Pool *pool, Block *block);
 /* Packs thinned blocks together, and frees what the pool no longer needs. */
 void pool_tidy(Pool *pool);
 
-/* Says whether that may have left the sources of their links idle, in any pool. */
-bool pool_close_idle_sources(Pool *pool);
-
 void pool_purge(Pool *pool);
 void pool_empty(Pool *pool);
 
@@ -30,6 +27,18 @@ static inline Source *pool_source(const Pool *pool, const Block *block, int lane
 /* Sources: source.c. */
 
 void source_close(Source *source);
+
+/* Takes particles off its count. */
+static inline void source_lose(Source *source, size_t count) {
+    source->live -= count;
+    if (source->live > 0 || source->holders > 0 || source->maybe_idle || !source->pool)
+        return;
+    source->maybe_idle = true;
+    source->next_maybe_idle = source->pool->particles->maybe_idle;
+    source->pool->particles->maybe_idle = retain(source);
+}
+
+void sources_close_idle(Particles *particles);
 void source_drop_children(Source *source);
 
 /* Running a program over blocks: pass.c. */

@@ -32,9 +32,16 @@ Source *source_open(Pool *pool, Owner *owner) {
 }
 
 void source_drop(Source *source) {
-    if (source)
-        source->holders--;
+    if (!source)
+        return;
+    source->holders--;
+    source_lose(source, 0);
     release(source);
+}
+
+void source_set_cap(Source *source, double cap) {
+    source->cap = cap;
+    source->pool->has_caps |= cap < INFINITY;
 }
 
 void source_drop_children(Source *source) {
@@ -48,8 +55,19 @@ void source_close(Source *source) {
     pool->sources.items[source->index] = NULL;
     pool->vacant.items[pool->vacant.count++] = source->index;
     source->owner->sources--;
+    source->pool = NULL;
     source_drop_children(source);
     release(source);
+}
+
+/* Closing one lets go of the sources of its links, which may join the list in turn. */
+void sources_close_idle(Particles *particles) {
+    for (Source *source; (source = particles->maybe_idle); release(source)) {
+        particles->maybe_idle = source->next_maybe_idle;
+        source->maybe_idle = false;
+        if (source->pool && source->holders == 0 && source->live == 0)
+            source_close(source);
+    }
 }
 
 bool source_prepare(Source *source, const BirthDef *overrides, bool chained) {

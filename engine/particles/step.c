@@ -117,10 +117,10 @@ void pool_bury(Pool *pool, Block *block, bool newborn) {
         return;
     Source *sole = sole_source(pool);
     if (sole)
-        sole->live -= (size_t)block->dead;
+        source_lose(sole, (size_t)block->dead);
     for (int lane = block->count; !sole && lane < block->count + block->dead; lane++) {
         Source *source = pool_source(pool, block, lane);
-        source->live--;
+        source_lose(source, 1);
         if (source->cap < INFINITY && !newborn) {
             source->surviving--;
             /* Without memory for the note, the place is merely free a little early. */
@@ -135,8 +135,9 @@ void pool_bury(Pool *pool, Block *block, bool newborn) {
 
 typedef struct StepJobs {
     Pool *pool;
-    const float *steps; /* by source; null if one sub-step of `step` serves all */
+    const float *steps; /* by source; null if all take `step` */
     float step;
+    bool at_once; /* and in one sub-step */
     float *memory;
     int count;
 } StepJobs;
@@ -147,13 +148,22 @@ static void step_together(Stepper *stepper, Block *block) {
     remove_dead(stepper);
 }
 
+static void step_apart(Stepper *stepper, Block *block, const StepJobs *jobs) {
+    float *remaining = stepper_array(stepper, TIME_REMAINING);
+    if (jobs->steps)
+        stepper->pool->particles->kernels->gather(block, jobs->steps, remaining);
+    for (int lane = 0; !jobs->steps && lane < BLOCK_LANES; lane++)
+        remaining[lane] = jobs->step;
+    stepper_run(stepper, block, false);
+}
+
 static void step_blocks(void *context, int job) {
     const StepJobs *jobs = context;
     Pool *pool = jobs->pool;
     const Pass *pass = &pool->kind->passes[PASS_STEP];
     Stepper stepper;
     stepper_open(&stepper, pool, pass, jobs->memory + (size_t)job * stepper_floats(pass));
-    for (int lane = 0; !jobs->steps && pool->kind->watches_paths && lane < BLOCK_LANES; lane++) {
+    for (int lane = 0; jobs->at_once && pool->kind->watches_paths && lane < BLOCK_LANES; lane++) {
         workspace_channel(&stepper.workspace, CHANNEL_STEP)[lane] = jobs->step;
         stepper_array(&stepper, TIME_REMAINING)[lane] = 0;
     }
@@ -171,29 +181,31 @@ static void step_blocks(void *context, int job) {
         Block *block = pool->blocks.items[i];
         workspace_look_ahead(&stepper.workspace, forwards ? i + 1 : i - 1,
                              deaths ? &pool->varied : &stepped);
-        if (jobs->steps) {
-            pool->particles->kernels->gather(block, jobs->steps,
-                                             stepper_array(&stepper, TIME_REMAINING));
-            stepper_run(&stepper, block, false);
-        } else {
+        if (jobs->at_once)
             step_together(&stepper, block);
-        }
+        else
+            step_apart(&stepper, block, jobs);
         deaths = block->dead > 0;
         if (jobs->count == 1)
             pool_bury(pool, block, false);
     }
 }
 
-/* Notes each source's time step, and gives the longest. */
+/* Gives the longest of the sources' time steps. If they differ, each is noted. */
 static float read_steps(Pool *pool, float *steps, bool *differ) {
+    *differ = false;
+    if (!pool->has_caps && !isnan(pool->particles->common_step))
+        return pool->particles->common_step;
     float shortest = INFINITY, longest = 0;
     for (size_t i = 0; i < pool->sources.count; i++) {
         Source *source = pool->sources.items[i];
         if (!source)
             continue;
         steps[i] = source->owner->step;
-        shortest = min_float(steps[i], shortest);
-        longest = max_float(steps[i], longest);
+        if (source->live > 0) {
+            shortest = min_float(steps[i], shortest);
+            longest = max_float(steps[i], longest);
+        }
         source->surviving = source->live;
         source->freed.count = 0;
     }
@@ -212,16 +224,16 @@ void pool_step(Pool *pool) {
     StepJobs jobs = {.pool = pool, .step = read_steps(pool, particles->tables.items, &differ)};
     if (jobs.step == 0 || pool->count == 0)
         return;
-    if (differ ||
-        (pool->kind->needs_substeps && jobs.step * SUBSTEPS_PER_SECOND - SUBSTEP_SLACK > 1))
-        jobs.steps = particles->tables.items;
+    jobs.steps = differ ? particles->tables.items : NULL;
+    jobs.at_once = !differ && !(pool->kind->needs_substeps &&
+                                jobs.step * SUBSTEPS_PER_SECOND - SUBSTEP_SLACK > 1);
 
     pass_read_owners(pass, pool, particles->tables.items + sources);
     pass_read_common_columns(pass, pool);
-    if (jobs.steps)
-        machine_set_varying(pass->machine, pass_port(pass, CHANNEL_STEP));
-    else
+    if (jobs.at_once)
         machine_set_uniform(pass->machine, pass_port(pass, CHANNEL_STEP), jobs.step);
+    else
+        machine_set_varying(pass->machine, pass_port(pass, CHANNEL_STEP));
     machine_prepare(pass->machine);
 
     jobs.count = kind_has_side_effects(pool->kind)

@@ -29,7 +29,7 @@ typedef struct Owner {
     double stepped_to; /* and when its particles last moved */
     float step;        /* how long they moved for then */
     int sources;       /* how many pools hold its particles, or may yet */
-    bool killed;
+    bool killed, has_borne;
     bool measured; /* while the bounds of its family are being found */
     Params params;
     Handle effect;
