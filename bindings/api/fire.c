@@ -183,7 +183,7 @@ static int get(lua_State *L) {
 static int set(lua_State *L) {
     FireImage *fire = check_self(L, &FIRE_CLASS);
     hearth_fire_set(&fire->grid, check_cell(L, 2), check_cell(L, 3), check_heat(L, 4));
-    fire->stale = true;
+    fire->changes++;
     return 0;
 }
 
@@ -191,7 +191,7 @@ static int fill(lua_State *L) {
     FireImage *fire = check_self(L, &FIRE_CLASS);
     guard_charge(L, cell_count(fire) / 64);
     hearth_fire_fill(&fire->grid, check_heat(L, 2));
-    fire->stale = true;
+    fire->changes++;
     return 0;
 }
 

@@ -147,6 +147,11 @@ WIDE bool w_any(wint mask) {
     return w_mask_bits(mask) != 0;
 }
 
+/* A bit for each lane of the vector at `first` that comes before `end`. */
+WIDE uint32_t w_lanes_before(size_t first, size_t end) {
+    return (1u << (end - first < LANES ? end - first : LANES)) - 1;
+}
+
 /* Floats. Where either argument is NaN, min and max give the second. */
 
 WIDE wfloat w_min(wfloat a, wfloat b) {
@@ -268,12 +273,28 @@ WIDE wshort w_multiply_fraction(wshort a, wshort b) {
 #endif
 }
 
+#if defined(KERNEL_AVX512) || defined(KERNEL_AVX2)
+/* Each byte of `which` names a byte of the same lane, or with its top bit set gives 0. */
+WIDE wshort shuffle_in_lanes(wuint x, uint32_t which) {
+    wuint bytes = ((wuint)w_lane_numbers() & 3) * 0x04040404 + which;
+    return (wshort)NATIVE(shuffle_epi8)((NativeInt)x, (NativeInt)bytes);
+}
+#endif
+
 /* The low or the high half of each lane, in both of its halves. */
 WIDE wshort w_pair_of(wuint x, bool high) {
 #if defined(KERNEL_AVX512) || defined(KERNEL_AVX2)
-    wuint bytes = ((wuint)w_lane_numbers() & 3) * 0x04040404 + (high ? 0x03020302 : 0x01000100);
-    return (wshort)NATIVE(shuffle_epi8)((NativeInt)x, (NativeInt)bytes);
+    return shuffle_in_lanes(x, high ? 0x03020302 : 0x01000100);
 #else
     return (wshort)(high ? x >> 16 | (x & 0xffff0000u) : x << 16 | (x & 0xffff));
+#endif
+}
+
+/* The top byte of each lane, in both of its halves. */
+WIDE wshort w_top_byte_pair(wuint x) {
+#if defined(KERNEL_AVX512) || defined(KERNEL_AVX2)
+    return shuffle_in_lanes(x, 0x80038003);
+#else
+    return w_pair_of(x, true) >> 8;
 #endif
 }

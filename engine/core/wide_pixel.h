@@ -16,10 +16,6 @@ WIDE wuint w_join(wshort rb, wshort ga) {
     return (wuint)(rb | ga << 8);
 }
 
-WIDE wshort w_alpha_pair(wuint pixels) {
-    return w_pair_of(pixels, true) >> 8;
-}
-
 /* A weight is a fraction of WHOLE, in both halves of a lane. */
 enum { WHOLE = 32767 };
 

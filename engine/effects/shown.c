@@ -1,5 +1,7 @@
 #include "effects/shown.h"
 
+#include "render/stroke.h"
+
 #include <string.h>
 
 #define SHAPE_SIZE 32.0 /* pixels, for a shape that is given none */
@@ -16,7 +18,6 @@ static void destroy(void *object) {
     lives_release(def->color, 4);
     release(def->style.shape.image);
     array_free(&def->points);
-    array_free(&shown->stroke);
 }
 
 Shown *shown_new(Heap *heap, ShownType type) {
@@ -209,7 +210,15 @@ static bool draw_sprite(const Shown *shown, DrawList *list) {
     return draw_list_add_sprites(list, style, 1);
 }
 
-static void trace_line(Shown *shown, StrokePoint style) {
+static void set_point(StrokePath *path, size_t i, double x, double y, double width,
+                      double strength) {
+    path->x[i] = (float)x;
+    path->y[i] = (float)y;
+    path->width[i] = (float)width;
+    path->strength[i] = (float)strength;
+}
+
+static void trace_line(const Shown *shown, double width, StrokePath *path) {
     const ShownDef *def = &shown->def;
     const Owner *owner = shown->effect->owner;
     Frame frame =
@@ -219,13 +228,12 @@ static void trace_line(Shown *shown, StrokePoint style) {
     for (size_t i = 0; i < def->points.count; i++) {
         Pose at = frame_apply(&frame, def->points.items[i].x + x, def->points.items[i].y + y);
         double kept = 1 - taper * (double)i / (double)(def->points.count - 1);
-        shown->stroke.items[i] =
-            (StrokePoint){(float)at.x, (float)at.y, style.width * (float)kept, style.color};
+        set_point(path, i, at.x, at.y, width * kept, 1);
     }
 }
 
 /* From the head back, as with a particle's ribbon. */
-static void trace_ribbon(Shown *shown, StrokePoint style) {
+static void trace_ribbon(const Shown *shown, double width, StrokePath *path) {
     const Points *points = &shown->def.points;
     double now = effect_clock(shown->effect), oldest = now - shown->def.seconds;
     for (size_t i = 0; i < points->count; i++) {
@@ -235,9 +243,8 @@ static void trace_ribbon(Shown *shown, StrokePoint style) {
             double share = (oldest - p.time) / (next.time - p.time);
             p = (PathPoint){p.x + (next.x - p.x) * share, p.y + (next.y - p.y) * share, oldest};
         }
-        float strength = (float)clamp_double((p.time - oldest) / shown->def.seconds, 0, 1);
-        shown->stroke.items[points->count - 1 - i] = (StrokePoint){
-            (float)p.x, (float)p.y, style.width * strength, stroke_faded(style.color, strength)};
+        double strength = clamp_double((p.time - oldest) / shown->def.seconds, 0, 1);
+        set_point(path, points->count - 1 - i, p.x, p.y, width * strength, strength);
     }
 }
 
@@ -252,10 +259,11 @@ bool shown_draw(Shown *shown, DrawList *list) {
     size_t count = shown->def.points.count;
     if (count < 2)
         return true;
-    if (!array_reserve(object_heap(shown), &shown->stroke, count))
+    StrokePath path;
+    if (!stroke_reserve(list, count, &path))
         return false;
     double width = value_of(shown, shown->def.width) * fabs(shown->effect->owner->scale);
-    StrokePoint style = {.width = (float)width, .color = color_of(shown)};
-    (shown->type == SHOWN_LINE ? trace_line : trace_ribbon)(shown, style);
-    return stroke_add(list, &shown->def.style, shown->stroke.items, count);
+    path.color = color_of(shown);
+    (shown->type == SHOWN_LINE ? trace_line : trace_ribbon)(shown, width, &path);
+    return stroke_add(list, &shown->def.style, &path);
 }

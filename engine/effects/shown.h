@@ -2,7 +2,7 @@
 #pragma once
 
 #include "effects/effect.h"
-#include "render/stroke.h"
+#include "render/draw_list.h"
 
 typedef enum ShownType { SHOWN_SPRITE, SHOWN_LINE, SHOWN_RIBBON } ShownType;
 
@@ -36,7 +36,6 @@ struct Shown {
     double since;   /* world time */
     bool ending;    /* stopped, and burning out or running out */
     uint32_t jumps; /* the effect's, when the ribbon last grew */
-    ARRAY(StrokePoint) stroke;
 };
 
 /* Fill `def`, then open it. */

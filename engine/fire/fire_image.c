@@ -1,6 +1,7 @@
 #include "fire/fire_image.h"
 
 #include "core/scalar.h"
+#include "fire/grid.h"
 
 #include <math.h>
 #include <string.h>
@@ -44,7 +45,7 @@ static void destroy(void *object) {
     image_close(fire);
 }
 
-void fire_image_touch(FireImage *fire) {
+static void apply_def(FireImage *fire) {
     const FireDef *def = &fire->def;
     hearth_fire_def *plain = &fire->grid.def;
     plain->rule = (hearth_fire_rule)def->rule.kind;
@@ -56,7 +57,17 @@ void fire_image_touch(FireImage *fire) {
     plain->cooling = (float)live_value(def->cooling, fire->owner) + fire->dying;
     plain->wind = (float)live_value(def->wind, fire->owner);
     plain->wrap = def->wrap;
-    fire->stale = true;
+    fire->changes++;
+}
+
+void fire_image_touch(FireImage *fire) {
+    const Palette *palette = fire->def.palette;
+    apply_def(fire);
+    for (int heat = 1; heat < 256; heat++)
+        fire->colors[heat] = heat > fire->def.peak
+                                 ? fire->colors[heat - 1]
+                                 : hearth_color_premultiplied32(hearth_fire_color(
+                                       &fire->grid, palette->colors, palette->count, heat));
 }
 
 bool fire_image_stamp(FireImage *fire, Shape shape, Placement where, int heat) {
@@ -82,30 +93,40 @@ bool fire_image_stamp(FireImage *fire, Shape shape, Placement where, int heat) {
     for (int row = 0; row < area.height; row++)
         hearth_fire_stamp_row(&fire->grid, area.x, area.y + row,
                               fire->stamp.items + (ptrdiff_t)row * area.width, area.width, heat);
-    fire->stale = true;
+    fire->changes++;
     return true;
 }
 
-FireMap fire_image_map(const FireImage *fire) {
-    Placement at = fire->placement;
-    return (FireMap){frame_of((Pose){at.x, at.y, at.rotation}, 1),
-                     fire->grid.width / (double)at.width, fire->grid.height / (double)at.height};
+FireMap fire_image_map(const FireImage *fire, const Frame *axes) {
+    const Placement at = fire->placement;
+    const Frame frame = frame_of((Pose){at.x, at.y, at.rotation}, 1);
+    FireMap map;
+    for (int i = 2; i >= 0; i--) { /* the origin, and then a step along each axis */
+        Pose world = frame_apply(axes, i == 0, i == 1), own = frame_undo(&frame, world.x, world.y);
+        map.column[i] = own.x * (fire->grid.width / (double)at.width) + fire->grid.width / 2.0 -
+                        (i < 2 ? map.column[2] : 0);
+        map.row[i] = own.y * (fire->grid.height / (double)at.height) + fire->grid.height / 2.0 -
+                     (i < 2 ? map.row[2] : 0);
+    }
+    return map;
 }
 
-void fire_image_ignite(FireImage *fire, const FireMap *map, float x, float y, int radius,
-                       int heat) {
+/* Whether a position is inside is a coin toss, so those that are get listed without a branch. */
+void fire_image_ignite(FireImage *fire, const FireMap *map, const float *x, const float *y,
+                       int count, int radius, int heat) {
     hearth_fire *grid = &fire->grid;
-    Pose at = frame_undo(&map->frame, x, y);
-    double column = at.x * map->cells_per_x + grid->width / 2.0;
-    double row = at.y * map->cells_per_y + grid->height / 2.0;
-    if (!(column >= 0 && column < grid->width && row >= 0 && row < grid->height))
-        return;
-    for (int dy = 1 - radius; dy < radius; dy++)
-        for (int dx = 1 - radius; dx < radius; dx++)
-            if (dx * dx + dy * dy < radius * radius &&
-                hearth_fire_get(grid, (int)column + dx, (int)row + dy) < heat)
-                hearth_fire_set(grid, (int)column + dx, (int)row + dy, heat);
-    fire->stale = true;
+    const double width = grid->width, height = grid->height;
+    double inside[BLOCK_LANES][2];
+    int listed = 0;
+    for (int i = 0; i < count; i++) {
+        double column = inside[listed][0] =
+            x[i] * map->column[0] + y[i] * map->column[1] + map->column[2];
+        double row = inside[listed][1] = x[i] * map->row[0] + y[i] * map->row[1] + map->row[2];
+        listed += (column >= 0) & (column < width) & (row >= 0) & (row < height);
+    }
+    for (int i = 0; i < listed; i++)
+        grid_heat_disc(grid, (int)inside[i][0], (int)inside[i][1], radius, heat);
+    fire->changes += listed > 0;
 }
 
 static void add_fuel(FireImage *fire) {
@@ -127,7 +148,7 @@ void fire_image_step(FireImage *fire) {
         fire->dying += (float)fire->def.peak / 4000;
     else if (fire->def.source.fuel)
         add_fuel(fire);
-    fire_image_touch(fire);
+    apply_def(fire);
     hearth_fire_step(&fire->grid);
 }
 
@@ -153,17 +174,10 @@ static void advance(Image *image, Span span) {
 
 static bool refresh(Image *image) {
     FireImage *fire = (FireImage *)image;
-    if (!fire->stale)
+    if (fire->drawn == fire->changes)
         return false;
-    const Palette *palette = fire->def.palette;
-    uint32_t colors[256] = {0};
-    for (int heat = 1; heat < 256; heat++)
-        colors[heat] = heat > fire->def.peak
-                           ? colors[heat - 1]
-                           : hearth_color_premultiplied32(hearth_fire_color(
-                                 &fire->grid, palette->colors, palette->count, heat));
-    hearth_fire_draw32(&fire->grid, colors, image->pixels, (size_t)fire->grid.width * 4);
-    fire->stale = false;
+    hearth_fire_draw32(&fire->grid, fire->colors, image->pixels, (size_t)fire->grid.width * 4);
+    fire->drawn = fire->changes;
     return true;
 }
 
@@ -211,7 +225,7 @@ void fire_image_inherit(FireImage *fire, const FireImage *old) {
     }
     grid->steps = old->grid.steps;
     fire->steps_due = old->steps_due;
-    fire->stale = true;
+    fire->changes++;
 }
 
 void fire_image_burn_out(FireImage *fire) {

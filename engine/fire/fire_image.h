@@ -45,10 +45,12 @@ typedef struct FireImage {
     Owner *owner;       /* null for a fire that effects share */
     double advanced_to; /* world time */
     double steps_due;
-    float dying;         /* extra cooling, which grows once the fire is told to burn out */
-    bool stale;          /* the pixels are behind the grid or the palette */
-    Placement placement; /* where it was last shown, for particles that ignite it */
-    uint32_t identity;   /* the same for the fire that a reload makes in its place */
+    float dying;          /* extra cooling, which grows once the fire is told to burn out */
+    uint32_t changes;     /* counts those to the grid or the palette */
+    uint32_t drawn;       /* how many of them the pixels show */
+    uint32_t colors[256]; /* by heat */
+    Placement placement;  /* where it was last shown, for particles that ignite it */
+    uint32_t identity;    /* the same for the fire that a reload makes in its place */
     ARRAY(uint32_t) stamp;
 } FireImage;
 
@@ -63,7 +65,7 @@ FireImage *fire_image_new(Engine *engine, const FireDef *def, Owner *owner, uint
 /* Null unless the image is a fire. */
 FireImage *image_as_fire(Image *image);
 
-/* Call after changing `def` or the grid. */
+/* Call after changing `def`. After changing the grid, add to `changes`. */
 void fire_image_touch(FireImage *fire);
 
 void fire_image_step(FireImage *fire);
@@ -71,16 +73,17 @@ void fire_image_step(FireImage *fire);
 /* Heats the cells under a shape, placed in cells. False when memory runs out. */
 bool fire_image_stamp(FireImage *fire, Shape shape, Placement where, int heat);
 
-/* From the world to the cells of a fire, as it was last shown. */
+/* From some axes to the cells of a fire, as it was last shown: each is x * [0] + y * [1] + [2]. */
 typedef struct FireMap {
-    Frame frame;
-    double cells_per_x, cells_per_y;
+    double column[3], row[3];
 } FireMap;
 
-FireMap fire_image_map(const FireImage *fire);
+FireMap fire_image_map(const FireImage *fire, const Frame *axes);
 
-/* Heats the cells that lie less than `radius` cells from a world position. */
-void fire_image_ignite(FireImage *fire, const FireMap *map, float x, float y, int radius, int heat);
+/* Heats the cells that lie less than `radius` cells from any of these positions, of which
+ * there are at most BLOCK_LANES. */
+void fire_image_ignite(FireImage *fire, const FireMap *map, const float *x, const float *y,
+                       int count, int radius, int heat);
 
 /* Takes the heat of `old`, stretched and scaled to fit. */
 void fire_image_inherit(FireImage *fire, const FireImage *old);

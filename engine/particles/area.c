@@ -2,6 +2,9 @@
 
 #include "core/random.h"
 #include "fire/fire_image.h"
+#include "fire/grid.h"
+
+#include <string.h>
 
 static void destroy(void *object) {
     Area *area = object;
@@ -14,41 +17,72 @@ Area *area_new(Heap *heap) {
     return object_new(heap, sizeof(Area), destroy);
 }
 
+/* A birth finds its stretch by bisection, and its pixel by walking along that. */
+enum { STRETCH = 16 };
+
+static size_t stretches_per_row(const Area *area) {
+    return ((size_t)area->image->texture.width + STRETCH - 1) / STRETCH;
+}
+
+/* Gives the sum of the weights of a stretch. Past the row's end they are 0. */
+static inline uint32_t weigh(const Area *area, const FireImage *fire, size_t row, size_t first,
+                             uint8_t weights[STRETCH]) {
+    const size_t width = (size_t)area->image->texture.width;
+    const uint8_t least = (uint8_t)(area->threshold * (fire ? fire->def.peak : 255));
+    const uint8_t length = (uint8_t)min_size(width - first, STRETCH);
+    /* Both kinds of row are padded by more than a stretch. */
+    if (fire)
+        memcpy(weights, grid_row(&fire->grid, (int)row) + first, STRETCH);
+    for (size_t i = 0; !fire && i < STRETCH; i++)
+        weights[i] = (uint8_t)(area->image->pixels[row * width + first + i] >> 24);
+    uint16_t sum = 0;
+#pragma GCC unroll 1
+    for (uint8_t i = 0; i < STRETCH; i++)
+        sum += weights[i] = (weights[i] > least) & (i < length) ? weights[i] : 0;
+    return sum;
+}
+
 void area_refresh(Area *area) {
     Image *image = area->image;
-    image_refresh(image);
-    if (!image || (area->totals.count > 0 && area->version == image->texture.version))
-        return;
-    size_t width = (size_t)image->texture.width, height = (size_t)image->texture.height;
-    area->totals.count = 0;
-    if (!array_reserve(&image->engine->heap, &area->totals, width * height))
-        return;
-    area->totals.count = width * height;
-    area->version = image->texture.version;
-
     const FireImage *fire = image_as_fire(image);
-    uint32_t least = (uint32_t)(area->threshold * (fire ? fire->def.peak : 255)), total = 0;
-    for (size_t y = 0; y < height; y++) {
-        const uint8_t *heat = fire ? hearth_fire_row(&fire->grid, (int)y) : NULL;
-        for (size_t x = 0; x < width; x++) {
-            uint32_t weight = heat ? heat[x] : image->pixels[y * width + x] >> 24;
-            total += weight > least ? weight : 0;
-            area->totals.items[y * width + x] = total;
-        }
-    }
+    if (!fire)
+        image_refresh(image);
+    const uint32_t version = fire ? fire->changes : image ? image->texture.version : 0;
+    if (!image || (area->totals.count > 0 && area->version == version))
+        return;
+    const size_t across = stretches_per_row(area), height = (size_t)image->texture.height;
+    area->totals.count = 0;
+    if (!array_reserve(&image->engine->heap, &area->totals, across * height))
+        return;
+    area->totals.count = across * height;
+    area->version = version;
+    const Area copy = *area; /* which the stores cannot alias */
+    uint8_t weights[STRETCH];
+    uint32_t total = 0;
+    for (size_t row = 0; row < height; row++)
+        for (size_t i = 0; i < across; i++)
+            copy.totals.items[row * across + i] = total +=
+                weigh(&copy, fire, row, i * STRETCH, weights);
 }
 
 bool area_pick(const Area *area, uint32_t seed, float *u, float *v) {
+    const uint32_t *totals = area->totals.items;
     size_t count = area->totals.count;
-    if (count == 0 || area->totals.items[count - 1] == 0)
+    if (count == 0 || totals[count - 1] == 0)
         return false;
-    uint32_t drawn = (uint32_t)((uint64_t)random_at(seed, 0) * area->totals.items[count - 1] >> 32);
-    size_t pixel = 0; /* the first whose total exceeds what was drawn */
+    uint32_t drawn = (uint32_t)((uint64_t)random_at(seed, 0) * totals[count - 1] >> 32);
+    size_t stretch = 0; /* the first whose total exceeds what was drawn */
     for (; count > 1; count -= count / 2)
-        pixel += area->totals.items[pixel + count / 2 - 1] <= drawn ? count / 2 : 0;
+        stretch += totals[stretch + count / 2 - 1] <= drawn ? count / 2 : 0;
 
     const hearth_texture *texture = &area->image->texture;
-    size_t column = pixel % (size_t)texture->width, row = pixel / (size_t)texture->width;
+    size_t row = stretch / stretches_per_row(area),
+           column = stretch % stretches_per_row(area) * STRETCH;
+    uint8_t weights[STRETCH];
+    weigh(area, image_as_fire(area->image), row, column, weights);
+    uint32_t total = stretch > 0 ? totals[stretch - 1] : 0;
+    for (int i = 0; i < STRETCH - 1; i++)
+        column += (total += weights[i]) <= drawn;
     *u = ((float)column + random_unit(random_at(seed, 1))) / (float)texture->width * 2 - 1;
     *v = ((float)row + random_unit(random_at(seed, 2))) / (float)texture->height * 2 - 1;
     return true;

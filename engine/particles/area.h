@@ -22,7 +22,7 @@ typedef struct Area {
     Live values[AREA_FIELD_COUNT];
     Image *image;
     double threshold;       /* the share of full alpha or heat that a pixel must exceed */
-    ARRAY(uint32_t) totals; /* of the weights up to each pixel */
+    ARRAY(uint32_t) totals; /* of the weights up to the end of each stretch of a row */
     uint32_t version;       /* of the image, when they were summed */
 } Area;
 

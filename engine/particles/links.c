@@ -170,22 +170,35 @@ void links_trail(Stepper *stepper) {
     }
 }
 
+/* The lanes from `first` on that moved in this sub-step and share a source end here. */
+static int end_of_run(const Stepper *stepper, int first) {
+    const float *moved = workspace_channel(&stepper->workspace, CHANNEL_MOVED);
+    const Block *block = stepper->block;
+    int end = first;
+    while (end < block->count && moved[end] > 0 &&
+           block_source(block, end) == block_source(block, first))
+        end++;
+    return end;
+}
+
 void links_ignite(Stepper *stepper) {
     const KindDef *def = &stepper->kind->def;
+    const float *x = block_column(stepper->block, ATTRIBUTE_X),
+                *y = block_column(stepper->block, ATTRIBUTE_Y);
     FireImage *fire = image_as_fire(def->ignite.fire);
-    FireMap map = fire_image_map(fire);
-    const Owner *owner = NULL;
-    int heat = fire->def.peak;
-    for (int lane = 0; lane < stepper->block->count; lane++) {
-        if (workspace_channel(&stepper->workspace, CHANNEL_MOVED)[lane] <= 0)
+    Frame axes = frame_of((Pose){0}, 1);
+    FireMap map = fire_image_map(fire, &axes);
+    for (int first = 0, end; first < stepper->block->count; first = max_int(end, first + 1)) {
+        end = end_of_run(stepper, first);
+        if (end == first)
             continue;
-        const Owner *next = pool_source(stepper->pool, stepper->block, lane)->owner;
-        if (live_is_set(def->ignite.heat) && next != owner)
-            heat = (int)clamp_double(live_value(def->ignite.heat, next), 0, 255);
-        owner = next;
-        Moment at = {lane_of(stepper, ATTRIBUTE_X, lane), lane_of(stepper, ATTRIBUTE_Y, lane)};
-        at = in_space(at, pool_source(stepper->pool, stepper->block, lane)->owner, def->space,
-                      SPACE_WORLD);
-        fire_image_ignite(fire, &map, at.x, at.y, def->ignite.radius, heat);
+        const Owner *owner = pool_source(stepper->pool, stepper->block, first)->owner;
+        if (def->space == SPACE_LOCAL) {
+            axes = frame_of(owner->pose, owner->scale);
+            map = fire_image_map(fire, &axes);
+        }
+        double heat = live_is_set(def->ignite.heat) ? live_value(def->ignite.heat, owner) : 255;
+        fire_image_ignite(fire, &map, x + first, y + first, end - first, def->ignite.radius,
+                          (int)clamp_double(heat, 0, 255));
     }
 }

@@ -17,6 +17,9 @@ typedef enum OpCost { LIGHT, HEAVY } OpCost;
     X(MULTIPLY, multiply, 2, 1, LIGHT)                                                             \
     X(DIVIDE, divide, 2, 1, LIGHT)                                                                 \
     X(MULTIPLY_ADD, multiply_add, 3, 1, LIGHT) /* a b + c, rounded twice */                        \
+    X(LESS_PRODUCT, less_product, 3, 1, LIGHT) /* c - a b */                                       \
+    X(PRODUCT, product, 3, 1, LIGHT)           /* (a b) c */                                       \
+    X(SCALED_GAP, scaled_gap, 3, 1, LIGHT)     /* (a - b) c */                                     \
     X(SCALED_LINE, scaled_line, 4, 1, LIGHT)   /* a (b c + d) */                                   \
     X(SCALED_BEND, scaled_bend, 6, 1, LIGHT)   /* a (b d + (c e + f)) */                           \
     X(MODULO, modulo, 2, 1, HEAVY)                                                                 \

@@ -55,16 +55,33 @@ static const Value *absorb(Compiler *c, Value value, Op op) {
     return c->graph->nodes.items[value].args;
 }
 
-/* Constants go last, where the kernels expect uniforms. */
-static void fuse_sum(Compiler *c, Node *node, Value product, Value other) {
-    const Value *factors = absorb(c, product, OP_MULTIPLY);
-    bool swap = factors && c->graph->nodes.items[factors[0]].op == OP_CONSTANT;
-    if (factors)
-        *node = (Node){.op = OP_MULTIPLY_ADD, .args = {factors[swap], factors[!swap], other}};
+/* An operation that takes over the one which makes its argument on `side`, or on either. */
+typedef struct Fusion {
+    Op outer, inner, fused;
+    int side;
+} Fusion;
+
+enum { EITHER = 0, SECOND = 1 };
+
+static const Fusion FUSIONS[] = {{OP_ADD, OP_MULTIPLY, OP_MULTIPLY_ADD, EITHER},
+                                 {OP_SUBTRACT, OP_MULTIPLY, OP_LESS_PRODUCT, SECOND},
+                                 {OP_MULTIPLY, OP_SUBTRACT, OP_SCALED_GAP, EITHER},
+                                 {OP_MULTIPLY, OP_MULTIPLY, OP_PRODUCT, EITHER}};
+
+/* A constant factor goes last, where the kernels of larger fusions expect uniforms. */
+static void fuse_pair(Compiler *c, Node *node, const Fusion *fusion) {
+    for (int side = fusion->side; side < 2 && node->op == fusion->outer; side++) {
+        const Value *args = absorb(c, node->args[side], fusion->inner);
+        bool swap = args && fusion->inner == OP_MULTIPLY &&
+                    c->graph->nodes.items[args[0]].op == OP_CONSTANT;
+        if (args)
+            *node = (Node){.op = fusion->fused,
+                           .args = {args[swap], args[!swap], node->args[1 - side]}};
+    }
 }
 
 /* An attribute times a curve of one or two segments has this form. */
-static void fuse_product(Compiler *c, Node *node, Value sum, Value other) {
+static void fuse_curve(Compiler *c, Node *node, Value sum, Value other) {
     const Value *outer = absorb(c, sum, OP_MULTIPLY_ADD);
     const Value *inner = outer ? absorb(c, outer[2], OP_MULTIPLY_ADD) : NULL;
     if (inner)
@@ -91,10 +108,10 @@ static void fuse(Compiler *c) {
             continue;
         if (node->op == OP_PART && node->immediate == 3)
             fuse_alpha(c, node);
-        for (int side = 0; side < 2; side++)
-            if (node->op == OP_ADD || node->op == OP_MULTIPLY)
-                (node->op == OP_ADD ? fuse_sum : fuse_product)(c, node, node->args[side],
-                                                               node->args[1 - side]);
+        for (int side = 0; side < 2 && node->op == OP_MULTIPLY; side++)
+            fuse_curve(c, node, node->args[side], node->args[1 - side]);
+        for (size_t k = 0; k < COUNT_OF(FUSIONS); k++)
+            fuse_pair(c, node, &FUSIONS[k]);
     }
 }
 

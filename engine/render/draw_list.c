@@ -8,6 +8,7 @@ void draw_list_close(DrawList *list) {
     array_free(&list->batches);
     array_free(&list->sprites);
     array_free(&list->vertices);
+    array_free(&list->path);
     release(list->profile);
 }
 

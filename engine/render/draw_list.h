@@ -44,6 +44,7 @@ typedef struct DrawList {
     ARRAY(float) sprites;  /* one stretch of `sprite_room` per field */
     size_t sprite_room, sprite_count;
     ARRAY(hearth_vertex) vertices;
+    ARRAY(float) path;  /* of the stroke in hand */
     Image *profile;     /* the cross-sections of ribbons and lines */
     bool only_measured; /* the particles of other owners are left out */
     hearth_draw_list finished;

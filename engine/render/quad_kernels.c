@@ -91,7 +91,7 @@ WIDE uint32_t may_be_seen(const hearth_sprites *sprites, size_t first, const Cam
     return w_mask_bits(
                may_meet(CAMERA_X(camera, x, y), reach, camera->clip.left, camera->clip.right) &
                may_meet(CAMERA_Y(camera, x, y), reach, camera->clip.top, camera->clip.bottom)) &
-           lanes_before(first, sprites->count);
+           w_lanes_before(first, sprites->count);
 }
 
 WIDE uint32_t needs_outline(const hearth_batch *batch, const WidePlaced *placed) {

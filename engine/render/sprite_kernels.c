@@ -195,7 +195,7 @@ static void draw_picked(const Band *band, const hearth_batch *batch, hearth_spri
     for (size_t first = 0; first < sprites.count; first += LANES) {
         Crowd crowd;
         crowd.placed = place(batch, &sprites, first, &band->camera);
-        crowd.seen = placed_is_seen(&crowd.placed) & lanes_before(first, sprites.count);
+        crowd.seen = placed_is_seen(&crowd.placed) & w_lanes_before(first, sprites.count);
         find_ramps(shape_of(batch), &crowd.placed, crowd.ramps);
         crowd.placed.color = in_band_order(band, crowd.placed.color);
         painter(band, batch, &crowd);

@@ -19,17 +19,24 @@ WIDE wuint w_minus(wuint a, wuint b) {
     return (wuint)w_subtract_saturated((wbyte)a, (wbyte)b);
 }
 
+WIDE WideChannels w_split_plus(wuint pixels, wshort more) {
+    WideChannels c = w_split(pixels);
+    return (WideChannels){(wshort)w_plus((wuint)c.rb, (wuint)more),
+                          (wshort)w_plus((wuint)c.ga, (wuint)more)};
+}
+
 WIDE wuint w_blend(hearth_blend blend, Fragment source, wuint target) {
     const uint32_t rgb = 0x00ffffff;
     wuint color = source.color, light = color & rgb;
-    wshort alpha = w_alpha_pair(color), clearness = alpha ^ 255;
+    WideChannels lights = w_split(light);
+    wshort alpha = w_top_byte_pair(color), clearness = alpha ^ 255;
     switch (blend) {
     case HEARTH_BLEND_ADD:
         return w_plus(target, light);
     case HEARTH_BLEND_MULTIPLY:
-        return w_modulate(target, w_split(w_plus(color, w_join(clearness, clearness))));
+        return w_modulate(target, w_split_plus(color, clearness));
     case HEARTH_BLEND_SCREEN:
-        return w_plus(light, w_modulate(target, w_split(~light)));
+        return w_plus(light, w_modulate(target, (WideChannels){lights.rb ^ 255, lights.ga ^ 255}));
     case HEARTH_BLEND_SUBTRACT:
         return w_minus(target, light);
     case HEARTH_BLEND_LIGHTEN:

@@ -8,11 +8,6 @@
 /* Past this many pixels a float no longer knows where an edge is. */
 #define LARGEST_HALF_SIZE 1e6f
 
-/* The list pads its arrays, so whole vectors can be read. This marks the lanes that are sprites. */
-WIDE uint32_t lanes_before(size_t first, size_t end) {
-    return (1u << min_size(end - first, LANES)) - 1;
-}
-
 /* No part of a sprite is further from its centre than this. */
 WIDE wfloat reach_of(const hearth_sprites *sprites, size_t first, const Camera *camera) {
     wfloat size = w_abs(w_load(sprites->width + first)) + w_abs(w_load(sprites->height + first));
