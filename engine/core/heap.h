@@ -9,6 +9,9 @@
 
 enum { CACHE_LINE = 64 };
 
+/* For a function that only prefetches. GCC sees no effect in one, and drops the calls to it. */
+#define FETCHES static inline __attribute__((always_inline))
+
 typedef struct Heap {
     hearth_allocator allocator;
     size_t used;  /* bytes */

@@ -43,7 +43,7 @@ static Volley volley_along(const Source *source, const Sweep *sweep) {
     if (source->pool->kind->def.space == SPACE_WORLD) {
         volley.from = sweep->from;
         volley.to = sweep->to;
-        if (sweep->from.angle != sweep->to.angle)
+        if (fabs(sweep->to.angle - sweep->from.angle) > 180)
             volley.from.angle =
                 sweep->to.angle - remainder(sweep->to.angle - sweep->from.angle, 360);
         volley.vx = (float)sweep->velocity.x;
@@ -106,6 +106,9 @@ static void bring_into_force(Emitter *emitter, const Sweep *sweep) {
              owner->scale != 0 ? amount(def->per_pixel, owner) / fabs(owner->scale) : 0,
              DISTANCE_TOLERANCE);
     emitter->closes_at = emitter->opened_at + amount(def->duration, owner);
+    emitter->reads_owner = emitter->stopping || emitter->source->recipes[0]->reads_owner ||
+                           def->rate.formula || def->per_pixel.formula || def->duration.formula ||
+                           def->cap.formula;
     if (!emitter->flowing && !emitter->stopping)
         flow(emitter, &(Sweep){.from = sweep->to,
                                .to = sweep->to,
@@ -128,7 +131,8 @@ void emitters_settle(Effect *effect, const Sweep *sweep, bool moved) {
         Emitter *emitter = *link;
         if (emitter->flowing)
             flow(emitter, sweep);
-        if (!emitter->stopping && (effect->unsettled || moved || !emitter->flowing))
+        if (!emitter->stopping &&
+            (effect->unsettled || !emitter->flowing || (moved && emitter->reads_owner)))
             bring_into_force(emitter, sweep);
         if (emitter->stopping || emitter->closes_at <= sweep->end + TIME_TOLERANCE)
             unlink_and_close(link);

@@ -23,6 +23,7 @@ struct Emitter {
     Source *source;
     uint32_t seed;
     bool flowing, stopping;
+    bool reads_owner;            /* through a formula, so that a move can change what is in force */
     double opened_at, closes_at; /* on the effect's clock */
     Tally by_time, by_distance;
 };

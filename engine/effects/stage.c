@@ -1,6 +1,6 @@
 #include "effects/stage.h"
 
-#include "effects/effect.h"
+#include "effects/emitter.h"
 #include "effects/shown.h"
 
 void stage_open(Stage *stage, Engine *engine, StageHooks hooks, size_t effect_limit) {
@@ -76,26 +76,48 @@ static void end_step(Effect *effect) {
         advance_own_images(effect);
 }
 
-/* Effects lie all over memory. A loop over them asks early for those that it is coming to, in two
- * steps, since the address of an owner is in its effect. */
-enum { AHEAD = 8 };
+/* Effects lie all over memory. A loop over them asks early for those that it is coming to, in
+ * steps, since each object holds the address of the next. */
+enum { AHEAD = 4 };
 
-static void fetch_effect(const Stage *stage, size_t far, size_t near, size_t bytes) {
-    for (size_t offset = 0; far < stage->effects.count && offset < bytes + CACHE_LINE;
-         offset += CACHE_LINE)
-        __builtin_prefetch((const char *)stage->effects.items[far] + min_size(offset, bytes - 1));
-    if (near < stage->effects.count) {
-        const Effect *effect = stage->effects.items[near];
-        __builtin_prefetch(effect->owner);
-        __builtin_prefetch(&effect->owner->has_borne);
-    }
+FETCHES void fetch(const void *first, const void *last) {
+    for (const char *line = first; line < (const char *)last; line += CACHE_LINE)
+        __builtin_prefetch(line);
+    __builtin_prefetch(last);
+}
+
+static const Effect *effect_at(const Stage *stage, size_t index) {
+    return index < stage->effects.count ? stage->effects.items[index] : NULL;
+}
+
+FETCHES void fetch_for_step(const Stage *stage, size_t i) {
+    const Effect *far = effect_at(stage, i + 3 * (size_t)AHEAD),
+                 *near = effect_at(stage, i + 2 * (size_t)AHEAD);
+    const Effect *next = effect_at(stage, i + AHEAD);
+    if (far)
+        fetch(far, &far->script);
+    if (near)
+        fetch(near->owner, &near->owner->has_borne);
+    if (near && near->emitters)
+        fetch(&near->emitters->effect, &near->emitters->by_distance.born);
+    if (next && next->emitters)
+        fetch(next->emitters->source, &next->emitters->source->cap);
+}
+
+FETCHES void fetch_for_reaping(const Stage *stage, size_t i) {
+    const Effect *far = effect_at(stage, i - 4 * (size_t)AHEAD),
+                 *near = effect_at(stage, i - 2 * (size_t)AHEAD);
+    if (far)
+        fetch(far, &far->holds);
+    if (near)
+        __builtin_prefetch(&near->owner->killed);
 }
 
 static void end_steps(Stage *stage) {
     float shortest = INFINITY, longest = 0;
     bool any_scaled = false;
     for (size_t i = 0; i < stage->effects.count; i++) {
-        fetch_effect(stage, i + 2 * (size_t)AHEAD, i + AHEAD, sizeof(Effect));
+        fetch_for_step(stage, i);
         const Owner *owner = stage->effects.items[i]->owner;
         end_step(stage->effects.items[i]);
         any_scaled |= owner->scale != 1;
@@ -143,7 +165,7 @@ void stage_reap(Stage *stage) {
     Effect **effects = stage->effects.items;
     size_t first_gap = stage->effects.count;
     for (size_t i = stage->effects.count; i-- > 0;) {
-        fetch_effect(stage, i - 2 * (size_t)AHEAD, i - AHEAD, offsetof(Effect, depth));
+        fetch_for_reaping(stage, i);
         if (effect_is_alive(effects[i]))
             continue;
         effect_finish(effects[i]);

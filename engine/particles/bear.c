@@ -111,18 +111,32 @@ static void add_lane(Litter *litter, const Birth *birth) {
     litter->recipes[lane] = birth->recipe;
 }
 
+/* Marks the fields in which the lanes' recipes differ, and says whether there are any. */
+static bool find_differences(const Litter *litter, uint32_t differs[RECIPE_FIELD_COUNT]) {
+    const Recipe *const *recipes = litter->recipes;
+    bool any = false;
+    for (int lane = 1; lane < litter->block->count; lane++) {
+        if (recipes[lane] == recipes[lane - 1])
+            continue;
+        any = true;
+        for (int field = 0; field < RECIPE_FIELD_COUNT; field++)
+            differs[field] |= recipes[lane]->values[field] != recipes[0]->values[field];
+    }
+    return any;
+}
+
 /* Effects of one script mostly have equal recipes, so only the fields that differ are spread over
- * the lanes. */
+ * the lanes. Mostly the program has that very recipe already. */
 static void feed_recipes(Litter *litter) {
     const Pass *pass = litter->birth.pass;
     const Recipe *const *recipes = litter->recipes;
-    int count = litter->block->count;
+    const int count = litter->block->count;
+    Kind *kind = litter->pool->kind;
     uint32_t differs[RECIPE_FIELD_COUNT] = {0};
-    for (int lane = 1; lane < count; lane++)
-        for (int field = 0; recipes[lane] != recipes[lane - 1] && field < RECIPE_FIELD_COUNT;
-             field++)
-            differs[field] |= recipes[lane]->values[field] != recipes[0]->values[field];
-
+    const bool mixed = find_differences(litter, differs);
+    if (!mixed && kind->fed_recipe == recipes[0]->serial)
+        return;
+    kind->fed_recipe = mixed ? 0 : recipes[0]->serial;
     for (size_t i = 0; i < pass->channels.count; i++) {
         Wire wire = pass->channels.items[i];
         int field = wire.to - CHANNEL_RECIPE;
@@ -136,7 +150,6 @@ static void feed_recipes(Litter *litter) {
         for (int lane = 0; lane < count; lane++)
             workspace_channel(&litter->birth, wire.to)[lane] = recipes[lane]->values[field];
     }
-    machine_prepare(pass->machine);
 }
 
 /* Whether a capped source has a place at the instant `age` before the end of the update. */
@@ -177,6 +190,7 @@ static void count_in(Litter *litter) {
 static void deliver(Litter *litter) {
     if (litter->block->count > 0) {
         feed_recipes(litter);
+        machine_prepare(litter->birth.pass->machine);
         workspace_run(&litter->birth, litter->block);
         pool_compare_columns(litter->pool, litter->block);
         count_in(litter);

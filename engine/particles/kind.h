@@ -180,6 +180,7 @@ typedef struct Kind {
     bool collides;
     bool watches_paths;  /* something looks at where particles were before each step */
     bool needs_substeps; /* it has a force with no closed form, or watches paths */
+    uint64_t fed_recipe; /* the serial of the one whose values are the birth program's uniforms */
     uint64_t walk;
 } Kind;
 

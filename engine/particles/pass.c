@@ -82,7 +82,7 @@ void workspace_open(Workspace *workspace, const Pool *pool, const Pass *pass, fl
 }
 
 void workspace_look_ahead(Workspace *workspace, size_t index, const ColumnList *columns) {
-    enum { CACHED_BLOCKS = 512 };
+    enum { CACHED_BLOCKS = 96 };
     const Pool *pool = workspace->pool;
     Run *run = &workspace->run;
     run->upcoming_count = 0;

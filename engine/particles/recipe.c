@@ -30,6 +30,11 @@ void birth_def_close(BirthDef *def) {
     object_assign(&def->area, NULL);
 }
 
+static float value_for(Recipe *recipe, Live live, const Owner *owner) {
+    recipe->reads_owner |= live.formula != NULL;
+    return (float)live_value(live, owner);
+}
+
 static Recipe evaluate(const RecipeOrder *order) {
     const BirthDef *kind = order->kind, *overrides = order->overrides;
     const BirthColor *color = overrides->color.source ? &overrides->color : &kind->color;
@@ -39,17 +44,17 @@ static Recipe evaluate(const RecipeOrder *order) {
     float *values = recipe.values;
     for (int i = 0; i < BIRTH_RANGE_COUNT; i++) {
         const Live *range = (live_is_set(overrides->ranges[i][0]) ? overrides : kind)->ranges[i];
-        values[RECIPE_RANGES + 2 * i] = (float)live_value(range[0], order->owner);
-        values[RECIPE_RANGES + 2 * i + 1] = (float)live_value(range[1], order->owner);
+        values[RECIPE_RANGES + 2 * i] = value_for(&recipe, range[0], order->owner);
+        values[RECIPE_RANGES + 2 * i + 1] = value_for(&recipe, range[1], order->owner);
     }
     /* A palette's or a parent's colour arrives with each birth, and multiplies white. */
     for (int i = 0; i < 8; i++)
         values[RECIPE_COLORS + i] =
             color->source == COLOR_BETWEEN
-                ? (float)live_value(color->between[i / 4][i % 4], order->owner)
+                ? value_for(&recipe, color->between[i / 4][i % 4], order->owner)
                 : 1;
     for (int i = 0; recipe.area && i < AREA_FIELD_COUNT; i++)
-        values[RECIPE_AREA + i] = (float)live_value(recipe.area->values[i], order->owner);
+        values[RECIPE_AREA + i] = value_for(&recipe, recipe.area->values[i], order->owner);
     values[RECIPE_OUTWARD] =
         (float)(overrides->outward == OUTWARD_UNSET ? kind : overrides)->outward;
     values[RECIPE_SCALE] = (float)order->scale;
@@ -68,10 +73,10 @@ static bool is_same(const Recipe *a, const Recipe *b) {
     for (int i = 0; b && i < RECIPE_FIELD_COUNT; i++)
         differs |= bits_of_float(a->values[i]) ^ bits_of_float(b->values[i]);
     return b && !differs && a->color_source == b->color_source && a->palette == b->palette &&
-           a->area == b->area;
+           a->area == b->area && a->reads_owner == b->reads_owner;
 }
 
-bool recipe_update(Recipe *recipes[2], Recipe **latest, Heap *heap, const RecipeOrder *order) {
+bool recipe_update(Recipe *recipes[2], Recipe **latest, Engine *engine, const RecipeOrder *order) {
     Recipe fresh = evaluate(order);
     if (is_same(&fresh, recipes[0]))
         return true;
@@ -82,13 +87,15 @@ bool recipe_update(Recipe *recipes[2], Recipe **latest, Heap *heap, const Recipe
     object_assign(latest, NULL);
     if (!recipes[0] || object_is_shared(recipes[0])) {
         bool spare_is_free = recipes[1] && !object_is_shared(recipes[1]);
-        Recipe *next = spare_is_free ? retain(recipes[1]) : object_new(heap, sizeof *next, destroy);
+        Recipe *next =
+            spare_is_free ? retain(recipes[1]) : object_new(&engine->heap, sizeof *next, destroy);
         if (!next)
             return false;
         release(recipes[1]);
         recipes[1] = recipes[0];
         recipes[0] = next;
     }
+    fresh.serial = engine_serial(engine);
     retain(fresh.palette);
     retain(fresh.area);
     destroy(recipes[0]);

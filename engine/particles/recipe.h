@@ -56,8 +56,10 @@ typedef enum RecipeField {
 typedef struct Recipe {
     float values[RECIPE_FIELD_COUNT];
     ColorSource color_source;
+    bool reads_owner; /* through a formula, so that it may change as the effect moves */
     Palette *palette;
     Area *area;
+    uint64_t serial; /* new whenever it changes */
 } Recipe;
 
 typedef struct RecipeOrder {
@@ -70,6 +72,6 @@ typedef struct RecipeOrder {
 /* Brings recipes[0] up to date. If waiting births still hold it, it is left to them and changes
  * places with the spare in recipes[1]. `latest` is the last one made, which is shared if it is
  * equal. False when memory runs out. */
-bool recipe_update(Recipe *recipes[2], Recipe **latest, Heap *heap, const RecipeOrder *order);
+bool recipe_update(Recipe *recipes[2], Recipe **latest, Engine *engine, const RecipeOrder *order);
 
 float recipe_longest_life(const Recipe *recipe);

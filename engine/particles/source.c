@@ -77,8 +77,8 @@ bool source_prepare(Source *source, const BirthDef *overrides, bool chained) {
                          .owner = source->owner,
                          .scale = def->space == SPACE_LOCAL ? 1 : source->owner->scale,
                          .chained = chained};
-    return recipe_update(source->recipes, &source->pool->latest_recipe, object_heap(source),
-                         &order);
+    return recipe_update(source->recipes, &source->pool->latest_recipe,
+                         source->pool->particles->engine, &order);
 }
 
 /* How many of the first births would be dead by the volley's end, with nothing to show for it. */

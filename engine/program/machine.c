@@ -121,7 +121,7 @@ void machine_prepare(Machine *machine) {
 
 enum { LINES_PER_FETCH = 4, FETCHES_PER_ARRAY = BLOCK_LANES / MAX_LANES / LINES_PER_FETCH };
 
-static void fetch(const Run *run, unsigned number) {
+FETCHES void fetch(const Run *run, unsigned number) {
     const float *lanes = run->upcoming[number / FETCHES_PER_ARRAY] +
                          (size_t)(number % FETCHES_PER_ARRAY) * LINES_PER_FETCH * MAX_LANES;
     for (size_t line = 0; line < LINES_PER_FETCH; line++)

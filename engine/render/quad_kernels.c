@@ -31,7 +31,8 @@ WIDE Side frame_side(const hearth_batch *batch, wfloat half_size, wfloat cell, i
 WIDE void find_sides(const hearth_batch *batch, const WidePlaced *p, Side *across, Side *down) {
     if (!batch->texture) {
         *across = shape_side(p->half_width);
-        *down = shape_side(p->half_height);
+        *down =
+            batch->sprites.height == batch->sprites.width ? *across : shape_side(p->half_height);
         return;
     }
     Cell cell = cell_of(batch, 0);
@@ -116,7 +117,7 @@ static bool add(const hearth_batch *shared, const Camera *view, size_t *cursor, 
         if (!seen)
             continue;
         const WidePlaced placed = place(&batch, &batch.sprites, first, &camera);
-        seen &= placed_is_seen(&placed);
+        seen &= w_mask_bits(placed.has_area);
         uint32_t large = seen & needs_outline(&batch, &placed);
         add_quads(mesh, &batch, &placed, seen & ~large & (large - 1));
         if (large) {

@@ -120,16 +120,18 @@ WIDE void draw_sprite(const Band *band, const Sprite *s, int paint, hearth_blend
 /* A vector of sprites, ready to draw. */
 typedef struct Crowd {
     WidePlaced placed;
+    WideBox box;
     WideRamp ramps[RAMP_COUNT];
     uint32_t seen; /* a bit for each lane */
 } Crowd;
 
 WIDE Sprite sprite_of(const Crowd *crowd, int i) {
     const WidePlaced *p = &crowd->placed;
-    Sprite sprite = {.at = {p->x[i], p->y[i]},
-                     .box = {p->left[i], p->top[i], p->right[i], p->bottom[i]},
-                     .outline.half = {p->half_width[i], p->half_height[i]},
-                     .tint = w_split(w_bits(p->color[i]))};
+    Sprite sprite = {
+        .at = {p->x[i], p->y[i]},
+        .box = {crowd->box.left[i], crowd->box.top[i], crowd->box.right[i], crowd->box.bottom[i]},
+        .outline.half = {p->half_width[i], p->half_height[i]},
+        .tint = w_split(w_bits(p->color[i]))};
 #pragma GCC unroll 3
     for (int k = 0; k < RAMP_COUNT; k++)
         sprite.outline.ramps[k] =
@@ -195,7 +197,10 @@ static void draw_picked(const Band *band, const hearth_batch *batch, hearth_spri
     for (size_t first = 0; first < sprites.count; first += LANES) {
         Crowd crowd;
         crowd.placed = place(batch, &sprites, first, &band->camera);
-        crowd.seen = placed_is_seen(&crowd.placed) & w_lanes_before(first, sprites.count);
+        crowd.box = find_boxes(shape_of(batch), &crowd.placed, band->camera.clip);
+        crowd.seen = w_mask_bits(crowd.placed.has_area & (crowd.box.left < crowd.box.right) &
+                                 (crowd.box.top < crowd.box.bottom)) &
+                     w_lanes_before(first, sprites.count);
         find_ramps(shape_of(batch), &crowd.placed, crowd.ramps);
         crowd.placed.color = in_band_order(band, crowd.placed.color);
         painter(band, batch, &crowd);

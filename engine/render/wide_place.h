@@ -19,18 +19,13 @@ WIDE wint may_meet(wfloat centre, wfloat reach, int low, int high) {
     return (centre + reach > (float)low) & (centre - reach < (float)high);
 }
 
-/* A vector of Placed, and the pixels of the clip that each touches. */
+/* A vector of Placed. */
 typedef struct WidePlaced {
     wfloat x, y, ux, uy, vx, vy, half_width, half_height;
     wuint color;
     wint frame;
-    wint left, top, right, bottom;
+    wint has_area; /* without, it must not be drawn: "replace" would punch it out */
 } WidePlaced;
-
-/* Bit i is set if lane i touches a pixel. */
-WIDE uint32_t placed_is_seen(const WidePlaced *placed) {
-    return w_mask_bits((placed->left < placed->right) & (placed->top < placed->bottom));
-}
 
 WIDE Placed placed_lane(const WidePlaced *p, int i) {
     return (Placed){{p->x[i], p->y[i]},
@@ -38,29 +33,6 @@ WIDE Placed placed_lane(const WidePlaced *p, int i) {
                     {p->vx[i], p->vy[i]},
                     {p->half_width[i], p->half_height[i]},
                     p->color[i]};
-}
-
-/* The first pixel whose centre is past `edge`, kept within low..high. */
-WIDE wint pixel_past(wfloat edge, int low, int high) {
-    return w_truncate(w_clamp(w_floor(edge + 0.5f), (float)low, (float)high));
-}
-
-/* The pixels along one axis of the target that a shape touches. `along_u` and `along_v` are its
- * half sides, projected on that axis. */
-WIDE void find_span(wint *low, wint *high, hearth_shape shape, wfloat centre, wfloat along_u,
-                    wfloat along_v, int clip_low, int clip_high) {
-    wfloat before = w_abs(along_u) + w_abs(along_v), after = before;
-    float soft_edge = shape == HEARTH_SHAPE_GLOW     ? 0
-                      : shape == HEARTH_SHAPE_SQUARE ? 0.7072f
-                                                     : 0.5f;
-    if (shape == HEARTH_SHAPE_TRIANGLE) {
-        before = w_max(along_v, w_abs(along_u) - along_v);
-        after = w_max(-along_v, w_abs(along_u) + along_v);
-    } else if (shape != HEARTH_SHAPE_SQUARE) {
-        before = after = w_sqrt(along_u * along_u + along_v * along_v);
-    }
-    *low = pixel_past(centre - before - soft_edge, clip_low, clip_high);
-    *high = pixel_past(centre + after + soft_edge, clip_low, clip_high);
 }
 
 /* A sprite thinner than the sampling can see is widened and dimmed to match, so that it gives the
@@ -97,11 +69,6 @@ WIDE WidePlaced place(const hearth_batch *batch, const hearth_sprites *sprites, 
         p.frame = w_truncate(w_clamp(w_load(sprites->frame + first), 0,
                                      (float)max_int(batch->columns * batch->rows - 1, 0)));
 
-    /* An empty span hides a sprite of no area, which "replace" would otherwise punch out. */
-    Box clip = camera->clip;
-    find_span(&p.left, &p.right, shape, w_select(share > 0, p.x, w_float(-1e9f)),
-              p.ux * p.half_width, p.vx * p.half_height, clip.left, clip.right);
-    find_span(&p.top, &p.bottom, shape, p.y, p.uy * p.half_width, p.vy * p.half_height, clip.top,
-              clip.bottom);
+    p.has_area = share > 0;
     return p;
 }

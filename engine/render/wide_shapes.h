@@ -15,6 +15,43 @@ typedef struct WideRamp {
     wfloat per_x, per_y, offset;
 } WideRamp;
 
+/* The first pixel whose centre is past `edge`, kept within low..high. */
+WIDE wint pixel_past(wfloat edge, int low, int high) {
+    return w_truncate(w_clamp(w_floor(edge + 0.5f), (float)low, (float)high));
+}
+
+/* The pixels along one axis of the target that a shape touches. `along_u` and `along_v` are its
+ * half sides, projected on that axis. */
+WIDE void find_span(wint *low, wint *high, hearth_shape shape, wfloat centre, wfloat along_u,
+                    wfloat along_v, int clip_low, int clip_high) {
+    wfloat before = w_abs(along_u) + w_abs(along_v), after = before;
+    float soft_edge = shape == HEARTH_SHAPE_GLOW     ? 0
+                      : shape == HEARTH_SHAPE_SQUARE ? 0.7072f
+                                                     : 0.5f;
+    if (shape == HEARTH_SHAPE_TRIANGLE) {
+        before = w_max(along_v, w_abs(along_u) - along_v);
+        after = w_max(-along_v, w_abs(along_u) + along_v);
+    } else if (shape != HEARTH_SHAPE_SQUARE) {
+        before = after = w_sqrt(along_u * along_u + along_v * along_v);
+    }
+    *low = pixel_past(centre - before - soft_edge, clip_low, clip_high);
+    *high = pixel_past(centre + after + soft_edge, clip_low, clip_high);
+}
+
+/* The pixels of a clip that each of a vector of shapes touches. */
+typedef struct WideBox {
+    wint left, top, right, bottom;
+} WideBox;
+
+WIDE WideBox find_boxes(hearth_shape shape, const WidePlaced *p, Box clip) {
+    WideBox box;
+    find_span(&box.left, &box.right, shape, p->x, p->ux * p->half_width, p->vx * p->half_height,
+              clip.left, clip.right);
+    find_span(&box.top, &box.bottom, shape, p->y, p->uy * p->half_width, p->vy * p->half_height,
+              clip.top, clip.bottom);
+    return box;
+}
+
 WIDE bool is_ellipse(hearth_shape shape) {
     return shape != HEARTH_SHAPE_TRIANGLE && shape != HEARTH_SHAPE_SQUARE;
 }
