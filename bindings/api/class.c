@@ -28,10 +28,6 @@ void *check_self(lua_State *L, const Class *class) {
 }
 
 Box *box_push(lua_State *L, const Class *class, size_t size) {
-    /* Lua paces its collector by its own memory. Left to that, thousands of dead boxes would pile
-     * up, each holding an object many times its size, and all be let go in one long frame. */
-    if (class->kilobytes > 0)
-        lua_gc(L, LUA_GCSTEP, class->kilobytes);
     Box *box = memset(lua_newuserdatauv(L, size, class->user_values), 0, size);
     box->class = class;
     lua_rawgetp(L, LUA_REGISTRYINDEX, class);
@@ -39,8 +35,19 @@ Box *box_push(lua_State *L, const Class *class, size_t size) {
     return box;
 }
 
+/* Lua paces its collector by its own memory. Left to that, thousands of dead boxes would pile up,
+ * each holding many times its size, and all be let go in one long frame. */
+void tell_collector(lua_State *L, size_t bytes) {
+    size_t *untold = &world_of(L)->untold_bytes, kilobytes = (*untold + bytes) / 1024;
+    *untold = (*untold + bytes) % 1024;
+    if (kilobytes > 0)
+        lua_gc(L, LUA_GCSTEP, (int)kilobytes);
+}
+
 void *box_fill(lua_State *L, Box *box, void *object) {
-    return box->object = need_object(L, object);
+    box->object = need_object(L, object);
+    tell_collector(L, object_size(object));
+    return object;
 }
 
 const Class DRAFT_CLASS = {.noun = "draft"};
@@ -56,7 +63,7 @@ void push_object(lua_State *L, const Class *class, void *object) {
         return;
     }
     Box *box = box_push(L, class, sizeof *box);
-    box->object = retain(object);
+    box_fill(L, box, retain(object));
 }
 
 static int collect(lua_State *L) {

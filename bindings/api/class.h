@@ -27,8 +27,7 @@ typedef struct Class {
     const luaL_Reg *metamethods; /* may replace __index and __newindex */
     const Schema *fields;        /* of the struct at `fields_offset` in the object */
     size_t fields_offset;
-    int kilobytes;   /* about what an object holds in the engine, if that is much */
-    int user_values; /* how many Lua values each of its boxes can keep */
+    int user_values;                           /* how many Lua values each of its boxes can keep */
     const Owner *(*owner)(const void *object); /* whose params its fields may read */
     void (*changed)(void *object);             /* after a field is assigned */
     /* May improve the hint for a name that is neither a field nor a method. */
@@ -43,6 +42,9 @@ typedef struct Box {
 } Box;
 
 void class_register(lua_State *L, const Class *class);
+
+/* Counts memory that a box holds in the engine toward the next collection. */
+void tell_collector(lua_State *L, size_t bytes);
 
 /* Pushes an empty box. An object put in it is safe from errors from then on. */
 Box *box_push(lua_State *L, const Class *class, size_t size);

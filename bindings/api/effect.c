@@ -277,7 +277,6 @@ const Class EFFECT_CLASS = {
             {0}},
     .fields = &(const Schema){.properties = EFFECT_FIELDS},
     .hint = hint_field,
-    .kilobytes = 1,
     .user_values = 1,
 };
 

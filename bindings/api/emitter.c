@@ -89,7 +89,6 @@ const Class EMITTER_CLASS = {
     .methods = (const Function[]){{"stop", stop, "", "Closes it. Its particles live on."}, {0}},
     .fields = &EMIT_OPTIONS,
     .fields_offset = offsetof(Emitter, def),
-    .kilobytes = 1,
     .owner = owner_of,
     .changed = changed,
 };

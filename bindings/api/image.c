@@ -43,7 +43,7 @@ void check_image_size(Reader *reader, int width, int height) {
         reader_fail(reader, "an image of %d by %d has more than the limit of %d pixels", width,
                     height, MAX_IMAGE_PIXELS);
     guard_charge(reader->L, (double)width * height / 8);
-    lua_gc(reader->L, LUA_GCSTEP, width * height / 256 + 1);
+    tell_collector(reader->L, (size_t)width * (size_t)height * 4);
 }
 
 Birthplace birthplace_of_image(lua_State *L) {

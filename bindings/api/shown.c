@@ -164,7 +164,7 @@ _Static_assert(offsetof(Shown, def) == 0, "a field's offset leads back to the Sh
         .name = (name_), .noun = (noun_),                                                          \
         .help = help_ " Its options are also its fields, and can be assigned.",                    \
         .methods = (const Function[]){{"stop", stop, "", stop_help}, {0}}, .fields = &(schema),    \
-        .kilobytes = 1, .owner = owner_of,                                                         \
+        .owner = owner_of,                                                                         \
     }
 
 const Class SPRITE_CLASS =

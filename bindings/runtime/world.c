@@ -33,7 +33,12 @@ static void *allocate_for_lua(void *user, void *block, size_t old_size, size_t n
     return resized;
 }
 
+/* The percentage that memory may grow to between cycles. Lua counts dead boxes as live until the
+ * cycle after their finalizers, so at its default of 200 a stream of them grows without end. */
+enum { COLLECTOR_PAUSE = 140 };
+
 static int open_lua(lua_State *L) {
+    lua_gc(L, LUA_GCINC, COLLECTOR_PAUSE, 0, 0);
     guard_open(L);
     open_module(L);
     return 0;

@@ -30,6 +30,7 @@ struct hearth_world {
     Stage stage;
     lua_State *lua;
     Guard guard;
+    size_t untold_bytes; /* see tell_collector */
     Errors errors;
     Loader loader;
     Watcher watcher;

@@ -61,6 +61,10 @@ Heap *object_heap(const void *object) {
     return header_of(object)->heap;
 }
 
+size_t object_size(const void *object) {
+    return header_of(object)->block_size;
+}
+
 bool object_is_shared(const void *object) {
     return header_of(object)->references > 1;
 }

@@ -28,6 +28,7 @@ void *heap_resize(Heap *heap, void *block, size_t old_size, size_t new_size);
 /* A zeroed object with one reference, or null. One of 1 KiB or more starts on a cache line. */
 void *object_new(Heap *heap, size_t size, Destructor *destroy);
 Heap *object_heap(const void *object);
+size_t object_size(const void *object); /* with its bookkeeping, and without what it points to */
 
 /* Whether anything but the caller holds a reference. */
 bool object_is_shared(const void *object);

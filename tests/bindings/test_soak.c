@@ -55,4 +55,24 @@ TEST(a_day_leaves_memory_flat_and_time_exact) {
     finish(rig);
 }
 
-RUN_TESTS(CASE(a_day_leaves_memory_flat_and_time_exact))
+/* With no reload, and no other garbage to hurry the collector along. */
+TEST(a_stream_of_short_lived_values_piles_nothing_up) {
+    const char *const values[] = {"fx.rgb(1, 0, 0)", "fx.palette.doom(1000)", "fx.param('a') * 2",
+                                  "self:spawn('pop')"};
+    for (size_t i = 0; i < COUNT_OF(values); i++) {
+        WORLD(rig,
+              "fx.effect('pop', function() end) fx.effect('e', function(self) while true do "
+              "for _ = 1, %d do local _ = %s end fx.wait() end end)",
+              i == 1 ? 3 : 100, values[i]);
+        size_t at_rest = hearth_stats(rig->world).memory;
+        spawn(rig);
+        for (int frame = 0; frame < 1000; frame++) {
+            hearth_update(rig->world, 1.0 / 60);
+            assert_in_range(hearth_stats(rig->world).memory, 0, at_rest + (1 << 20));
+        }
+        finish(rig);
+    }
+}
+
+RUN_TESTS(CASE(a_day_leaves_memory_flat_and_time_exact),
+          CASE(a_stream_of_short_lived_values_piles_nothing_up))
