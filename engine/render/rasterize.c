@@ -57,11 +57,11 @@ void hearth_rasterize(const hearth_draw_list *list, const hearth_view *view,
 
 void hearth_unpremultiply(uint32_t *pixels, size_t count) {
     for (size_t i = 0; i < count; i++) {
+        if (pixels[i] == 0 || pixels[i] >= 0xff000000) /* as most are */
+            continue;
         int r = (int)(pixels[i] & 255), g = (int)(pixels[i] >> 8 & 255);
         int b = (int)(pixels[i] >> 16 & 255), a = (int)(pixels[i] >> 24);
         a = max_int(max_int(a, r), max_int(g, b));
-        if (a == 0)
-            continue;
         uint32_t scale = (255u << 16) / (uint32_t)a + 1;
         pixels[i] = ((uint32_t)r * scale + 0x8000) >> 16 |
                     ((uint32_t)g * scale + 0x8000) >> 16 << 8 |

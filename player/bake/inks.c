@@ -89,8 +89,9 @@ static int threshold_at(int x, int y) {
 }
 
 bool inks_leave_clear(const Inks *inks, uint32_t pixel, int x, int y) {
-    return pixel < OPAQUE &&
-           channel_of(pixel, 3) < (inks->dithers_alpha ? threshold_at(x, y) * 4 + 2 : 128);
+    if (pixel == 0 || pixel >= OPAQUE)
+        return pixel == 0;
+    return channel_of(pixel, 3) < (inks->dithers_alpha ? threshold_at(x, y) * 4 + 2 : 128);
 }
 
 int ink_for(Inks *inks, uint32_t pixel, int x, int y) {
