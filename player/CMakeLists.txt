@@ -9,7 +9,8 @@ list(FILTER importing INCLUDE REGEX "/player/(import/.*|picture[.]c|support[.]c)
 list(FILTER importing EXCLUDE REGEX "/command[.]c$")
 list(REMOVE_ITEM sources ${importing})
 add_library(hearth_importing STATIC ${importing})
-target_include_directories(hearth_importing PUBLIC . ${PROJECT_SOURCE_DIR}/engine ${HEARTH_INCLUDES})
+target_include_directories(hearth_importing PUBLIC . ${PROJECT_SOURCE_DIR}/engine ${HEARTH_INCLUDES}
+  PRIVATE ${PROJECT_SOURCE_DIR}/bindings)
 target_link_libraries(hearth_importing PRIVATE
   PkgConfig::HEARTH_SDL PkgConfig::HEARTH_SPNG PkgConfig::HEARTH_EXPAT PkgConfig::HEARTH_ZLIB PkgConfig::HEARTH_TIFF)
 

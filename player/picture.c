@@ -1,6 +1,7 @@
 #include "picture.h"
 
-#include <spng.h>
+#include "runtime/png_pixels.h"
+
 #include <stdlib.h>
 #include <string.h>
 #include <tiffio.h>
@@ -53,23 +54,16 @@ bool picture_encode(const Picture *picture, FILE *file) {
     return written;
 }
 
-static bool make_room(Picture *picture, uint32_t width, uint32_t height) {
+static uint32_t *make_room(void *picture, uint32_t width, uint32_t height) {
     if (width == 0 || height == 0 || width > LARGEST_TEXTURE || height > LARGEST_TEXTURE)
-        return false;
-    *picture = picture_new((int)width, (int)height);
-    return true;
+        return NULL;
+    return (*(Picture *)picture = picture_new((int)width, (int)height)).pixels;
 }
 
 static const char *decode_png(Picture *picture, const Buffer *file) {
-    spng_ctx *png = spng_ctx_new(0);
-    struct spng_ihdr header = {0};
-    int error = png ? spng_set_png_buffer(png, file->bytes, file->size) : SPNG_EMEM;
-    error = error ? error : spng_get_ihdr(png, &header);
-    if (!error && make_room(picture, header.width, header.height))
-        error = spng_decode_image(png, picture->pixels, (size_t)header.width * header.height * 4,
-                                  SPNG_FMT_RGBA8, SPNG_DECODE_TRNS);
-    spng_ctx_free(png);
-    return error ? "it is a damaged PNG" : picture->pixels ? NULL : TOO_LARGE;
+    if (png_read_pixels(file->bytes, file->size, make_room, picture))
+        return "it is a damaged PNG";
+    return picture->pixels ? NULL : TOO_LARGE;
 }
 
 /* LibTIFF reads from a file, and gives premultiplied colours. */

@@ -21,6 +21,3 @@ Decoder decode_png;
 
 /* Whatever hearth_palette_decode reads, as a Palette. */
 Decoder decode_palette;
-
-/* For one of libspng's codes. */
-const char *png_error_text(int error);

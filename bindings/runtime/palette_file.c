@@ -4,8 +4,8 @@
 #include "core/scalar.h"
 #include "palette/palette.h"
 #include "runtime/assets.h"
+#include "runtime/png_pixels.h"
 
-#include <spng.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -156,20 +156,24 @@ static bool read_strip(Reading *r, const uint32_t *pixels, size_t width, size_t 
     return true;
 }
 
+typedef struct Strip {
+    uint32_t *pixels, width, height;
+} Strip;
+
+static uint32_t *make_strip(void *strip, uint32_t width, uint32_t height) {
+    uint64_t count = (uint64_t)width * height;
+    *(Strip *)strip =
+        (Strip){count <= MAX_STRIP_PIXELS ? malloc((size_t)count * 4 + 1) : NULL, width, height};
+    return ((Strip *)strip)->pixels;
+}
+
 static bool read_png(Reading *r) {
-    spng_ctx *png = spng_ctx_new(0);
-    struct spng_ihdr header = {0};
-    int error = png ? spng_set_png_buffer(png, r->next, (size_t)(r->end - r->next)) : SPNG_EMEM;
-    error = error ? error : spng_get_ihdr(png, &header);
-    uint64_t count = (uint64_t)header.width * header.height;
-    uint32_t *pixels = !error && count <= MAX_STRIP_PIXELS ? malloc((size_t)count * 4 + 1) : NULL;
-    if (pixels)
-        error = spng_decode_image(png, pixels, (size_t)count * 4, SPNG_FMT_RGBA8, SPNG_DECODE_TRNS);
-    bool read = error    ? refuse(r, png_error_text(error))
-                : pixels ? read_strip(r, pixels, header.width, header.height)
-                         : refuse(r, "this picture is too large for a palette");
-    free(pixels);
-    spng_ctx_free(png);
+    Strip strip = {0};
+    const char *damage = png_read_pixels(r->next, (size_t)(r->end - r->next), make_strip, &strip);
+    bool read = damage         ? refuse(r, damage)
+                : strip.pixels ? read_strip(r, strip.pixels, strip.width, strip.height)
+                               : refuse(r, "this picture is too large for a palette");
+    free(strip.pixels);
     return read;
 }
 

@@ -1,7 +1,7 @@
 #include "image/image.h"
 #include "runtime/assets.h"
+#include "runtime/png_pixels.h"
 
-#include <spng.h>
 #include <stdio.h>
 
 static void premultiply(uint32_t *pixels, size_t count) {
@@ -13,46 +13,35 @@ static void premultiply(uint32_t *pixels, size_t count) {
     }
 }
 
-const char *png_error_text(int error) {
-    return error == SPNG_ESIGNATURE ? "this is not a PNG file"
-           : error == SPNG_IO_EOF   ? "this PNG file is cut short"
-                                    : spng_strerror(error);
-}
+typedef struct Decoding {
+    Engine *engine;
+    Problem *problem;
+    Image *image;
+} Decoding;
 
-static Image *refuse(Problem *problem, int error) {
-    (void)snprintf(problem->text, sizeof problem->text, "%s", png_error_text(error));
-    return NULL;
-}
-
-static Image *decode(Engine *engine, spng_ctx *png, Problem *problem) {
-    struct spng_ihdr header;
-    int error = spng_get_ihdr(png, &header);
-    if (error)
-        return refuse(problem, error);
-    if (!image_size_is_allowed(header.width, header.height)) {
-        (void)snprintf(problem->text, sizeof problem->text,
-                       "%u by %u is past the limit of %d pixels, and %d on a side", header.width,
-                       header.height, MAX_IMAGE_PIXELS, MAX_IMAGE_SIDE);
-        return NULL;
-    }
-    size_t count = (size_t)header.width * header.height;
-    Image *image = image_new(engine, (int)header.width, (int)header.height);
-    error = image
-                ? spng_decode_image(png, image->pixels, count * 4, SPNG_FMT_RGBA8, SPNG_DECODE_TRNS)
-                : SPNG_EMEM;
-    if (error) {
-        release(image);
-        return refuse(problem, error);
-    }
-    premultiply(image->pixels, count);
-    image_seal(image);
-    return image;
+static uint32_t *make_image(void *context, uint32_t width, uint32_t height) {
+    Decoding *d = context;
+    if (!image_size_is_allowed(width, height))
+        (void)snprintf(d->problem->text, sizeof d->problem->text,
+                       "%u by %u is past the limit of %d pixels, and %d on a side", width, height,
+                       MAX_IMAGE_PIXELS, MAX_IMAGE_SIDE);
+    else if (!(d->image = image_new(d->engine, (int)width, (int)height)))
+        (void)snprintf(d->problem->text, sizeof d->problem->text, "not enough memory");
+    return d->image ? d->image->pixels : NULL;
 }
 
 void *decode_png(Engine *engine, const Bytes *bytes, Problem *problem) {
-    spng_ctx *png = spng_ctx_new(0);
-    int error = png ? spng_set_png_buffer(png, bytes->items, bytes->count) : SPNG_EMEM;
-    Image *image = error ? refuse(problem, error) : decode(engine, png, problem);
-    spng_ctx_free(png);
-    return image;
+    Decoding d = {engine, problem};
+    const char *damage = png_read_pixels(bytes->items, bytes->count, make_image, &d);
+    if (damage) {
+        (void)snprintf(problem->text, sizeof problem->text, "%s", damage);
+        release(d.image);
+        return NULL;
+    }
+    if (d.image) {
+        premultiply(d.image->pixels,
+                    (size_t)d.image->texture.width * (size_t)d.image->texture.height);
+        image_seal(d.image);
+    }
+    return d.image;
 }

@@ -58,7 +58,7 @@ static void leap(uint8_t *row, int width, const LeapRow *from) {
         leap_in_order(row, width, *from, false);
 }
 
-/* (2 * sum * reciprocal) >> 32 in 16-bit pieces. One 16-bit factor would be exact only for some
+/* (2 * sum * reciprocal) >> 32 in 16-bit pieces. One 16-bit factor is exact only for some
  * divisors, and the truncation is most of what cools this fire. */
 WIDE wshort divide(wshort sum, uint32_t reciprocal) {
     wshort high = (wshort){0} + (uint16_t)(reciprocal >> 16);
@@ -69,7 +69,23 @@ WIDE wshort divide(wshort sum, uint32_t reciprocal) {
     return w_multiply_high(sum, high) - carry;
 }
 
-WIDE void average_taps(uint8_t *out, int width, const AverageRow *row, int tap_count) {
+WIDE wshort quotient(wshort sum, const AverageRow *from, bool shortened) {
+    return shortened ? w_multiply_high(sum, (wshort){0} + from->factor) >> from->shift
+                     : divide(sum, from->reciprocal);
+}
+
+/* It tries the best factor on every sum that the taps can make. */
+static void shorten_division(AverageRow *from) {
+    from->shift = min_int(__builtin_clz(from->reciprocal - 1) - 1, 14);
+    from->factor = (uint16_t)(((from->reciprocal - 1) >> (15 - from->shift)) + 1);
+    wshort sum = (wshort)((wuint)w_lane_numbers() * 0x20002 + 0x10000), differs = {0};
+    for (int first = 0; first <= 255 * from->tap_count; first += 2 * LANES, sum += 2 * LANES)
+        differs |= quotient(sum, from, true) ^ quotient(sum, from, false);
+    from->factor = w_any((wint)differs != 0) ? 0 : from->factor;
+}
+
+WIDE void average_taps(uint8_t *out, int width, const AverageRow *row, int tap_count,
+                       bool shortened) {
     const AverageRow from = *row;
     const wshort peak = (wshort){0} + from.peak;
     for (int x = 0; x < width; x += VECTOR_BYTES) {
@@ -81,17 +97,19 @@ WIDE void average_taps(uint8_t *out, int width, const AverageRow *row, int tap_c
             both += pairs;
             odd += pairs >> 8;
         }
-        wuint mean = w_join(w_min_short(divide(both - (odd << 8), from.reciprocal), peak),
-                            w_min_short(divide(odd, from.reciprocal), peak));
+        wuint mean = w_join(w_min_short(quotient(both - (odd << 8), &from, shortened), peak),
+                            w_min_short(quotient(odd, &from, shortened), peak));
         w_store_bytes(out + x, w_subtract_saturated((wbyte)mean, w_load_bytes(from.cooling + x)));
     }
 }
 
 static void average(uint8_t *out, int width, const AverageRow *from) {
-    if (from->tap_count == 4)
-        average_taps(out, width, from, 4);
+    if (from->tap_count == 4 && from->factor)
+        average_taps(out, width, from, 4, true);
+    else if (from->tap_count == 4)
+        average_taps(out, width, from, 4, false);
     else
-        average_taps(out, width, from, from->tap_count);
+        average_taps(out, width, from, from->tap_count, false);
 }
 
 /* The palette look-up. Where bytes can be permuted, it is done on one plane per channel. */
@@ -221,4 +239,5 @@ static void colorize(const hearth_fire *fire, const uint32_t *colors, char *pixe
     }
 }
 
-const FireKernels KERNEL(fire_kernels) = {roll_dice, dither, leap, average, colorize};
+const FireKernels KERNEL(fire_kernels) = {roll_dice,        dither,  leap,
+                                          shorten_division, average, colorize};

@@ -17,6 +17,8 @@ typedef struct AverageRow {
     const uint8_t *taps[HEARTH_FIRE_MAX_TAPS];
     int tap_count;
     uint32_t reciprocal; /* 2^31 / divisor, rounded up */
+    uint16_t factor;     /* if not 0, (sum * factor) >> (16 + shift) divides just as exactly */
+    int shift;
     const uint8_t *cooling;
     uint8_t peak;
 } AverageRow;
@@ -26,6 +28,8 @@ typedef struct FireKernels {
     /* Turns dice into `whole`, plus one for `chance` in 256 of them. */
     void (*dither)(uint8_t *dice, int width, uint8_t whole, uint8_t chance);
     void (*leap)(uint8_t *row, int width, const LeapRow *from);
+    /* Sets `factor` and `shift` from the rest. Only the usual four taps make use of them. */
+    void (*shorten_division)(AverageRow *from);
     void (*average)(uint8_t *out, int width, const AverageRow *from);
     void (*colorize)(const hearth_fire *fire, const uint32_t *colors, char *pixels, size_t pitch);
 } FireKernels;

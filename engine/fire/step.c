@@ -146,6 +146,8 @@ static void average_rows(const Step *step, int end) {
     AverageRow from = {.tap_count = clamp_int(fire->def.tap_count, 1, HEARTH_FIRE_MAX_TAPS),
                        .reciprocal = (uint32_t)reciprocal + (reciprocal > (uint32_t)reciprocal),
                        .peak = (uint8_t)grid_peak(fire)};
+    if (from.tap_count == 4)
+        fire->kernels->shorten_division(&from);
     fire->top = max_int(fire->top - HALO, 0);
     for (int y = fire->top; y < end; y++)
         average_into_row(step, y, &from);

@@ -38,7 +38,7 @@ static inline uint32_t weigh(const Area *area, const FireImage *fire, size_t row
     uint16_t sum = 0;
 #pragma GCC unroll 1
     for (uint8_t i = 0; i < STRETCH; i++)
-        sum += weights[i] = (weights[i] > least) & (i < length) ? weights[i] : 0;
+        sum += weights[i] = ((weights[i] > least) & (i < length)) ? weights[i] : 0;
     return sum;
 }
 

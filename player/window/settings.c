@@ -2,6 +2,8 @@
 
 #include "show.h"
 
+#include "import/import.h"
+
 #include <stdio.h>
 #include <string.h>
 
@@ -53,10 +55,10 @@ static void print_key(const char *name) {
         printf("%s", name);
         return;
     }
-    printf("[\"");
-    for (const unsigned char *c = (const unsigned char *)name; *c; c++)
-        printf(*c < ' ' || *c == '"' || *c == '\\' ? "\\%03d" : "%c", *c);
-    printf("\"]");
+    Buffer quoted = {0};
+    say_quoted(&quoted, name);
+    printf("[%s]", quoted.bytes);
+    free(quoted.bytes);
 }
 
 void settings_print(const Settings *settings) {

@@ -93,6 +93,11 @@ static void bench_scripts(void) {
         .effects = 2000, .frame = UPDATE};
     const Play tweening = {"fx.effect('e', function(self) fx.tween(self, 1e6, { x = 9 }) end)",
                            .effects = 2000, .frame = UPDATE};
+    const Play volley = {.path = "scripts/effects/ship.lua",
+                         .effect = "bullet_hit",
+                         .effects = 1000,
+                         .frame = UPDATE,
+                         .replay = 1};
     const Play crowd = workload("", "", 100000, 2000);
     Play reloaded = crowd;
     reloaded.whole = true;
@@ -100,6 +105,7 @@ static void bench_scripts(void) {
     reloading.run = reload;
     print_heading("Scripts", "µs", "");
     race("A frame of an idle world", playing(&idle), NO_BASELINE, (Target){0});
+    race("A frame that spawns 1000 one-shots", playing(&volley), NO_BASELINE, (Target){0});
     race("A frame of 2000 effects that sleep", playing(&asleep), NO_BASELINE, (Target){0});
     race("A frame of 2000 tasks that wake and move", playing(&waking), NO_BASELINE, (Target){0});
     race("A frame of 2000 tweens", playing(&tweening), NO_BASELINE, (Target){0});

@@ -64,7 +64,7 @@ static void place_of(int effect, float *x, float *y) {
     *y = (float)((HEIGHT / 2 + effect * 53) % HEIGHT);
 }
 
-/* They start at different moments, as a game's do. */
+/* Those that play on start at different moments, as a game's do. */
 static void spawn(const Play *play, Playing *p) {
     if (play->path && !play->effect) {
         spawn_scene(p);
@@ -74,7 +74,7 @@ static void spawn(const Play *play, Playing *p) {
         float x, y;
         place_of(i, &x, &y);
         p->effects[i] = hearth_spawn(p->rig->world, play->effect ? play->effect : "e", x, y);
-        if (i % 50 == 0)
+        if (i % 50 == 0 && !play->replay)
             hearth_update(p->rig->world, 0.0013);
     }
 }

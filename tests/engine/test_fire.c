@@ -125,7 +125,8 @@ static Model scatter_heat(Fire *fire, uint64_t *random) {
 
 static hearth_fire_def random_taps(uint64_t *random) {
     hearth_fire_def def = unfed(HEARTH_FIRE_AVERAGE);
-    def.tap_count = 1 + (int)(next_random(random) % HEARTH_FIRE_MAX_TAPS);
+    def.tap_count =
+        next_random(random) % 3 ? 1 + (int)(next_random(random) % HEARTH_FIRE_MAX_TAPS) : 4;
     for (int i = 0; i < def.tap_count; i++)
         def.taps[i] = (hearth_fire_tap){(int8_t)(next_random(random) % 17 - 8),
                                         (int8_t)(next_random(random) % 17 - 8)};

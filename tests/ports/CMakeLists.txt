@@ -20,7 +20,7 @@ target_link_libraries(hashes PRIVATE hearth::hearth)
 
 if(EMULATE_AVX512)
   get_target_property(options hearth_kernels_AVX512 COMPILE_OPTIONS)
-  list(FILTER options EXCLUDE REGEX "^-mavx512")
+  list(FILTER options EXCLUDE REGEX "^-m")
   set_target_properties(hearth_kernels_AVX512 PROPERTIES COMPILE_OPTIONS "${options}")
   target_include_directories(hearth_kernels_AVX512 BEFORE PRIVATE emulated)
   target_compile_options(hearth_engine PRIVATE -include ${CMAKE_CURRENT_SOURCE_DIR}/emulated/processor.h)
