@@ -7,15 +7,17 @@
 
 static volatile sig_atomic_t interrupted;
 
-/* A second one ends the command at once. */
 static void note_interruption(int number) {
     interrupted = 1;
-    (void)signal(number, SIG_DFL);
 }
 
+/* A second Ctrl+C ends the command at once. A second SIGTERM does not: `timeout` always sends two.
+ */
 void catch_interruptions(void) {
-    (void)signal(SIGINT, note_interruption);
-    (void)signal(SIGTERM, note_interruption);
+    struct sigaction action = {.sa_handler = note_interruption, .sa_flags = SA_RESTART};
+    sigaction(SIGTERM, &action, NULL);
+    action.sa_flags |= SA_RESETHAND;
+    sigaction(SIGINT, &action, NULL);
 }
 
 int status_of_interruption(void) {

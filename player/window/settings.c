@@ -5,6 +5,7 @@
 #include "import/import.h"
 
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
 Setting *settings_find(Settings *settings, const char *name) {
