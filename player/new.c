@@ -28,14 +28,14 @@ static int write_if_absent(const char *folder, const char *name, const void *byt
     if (file) {
         bool whole = fwrite(bytes, 1, size, file) == size;
         if (fclose(file) != 0 || !whole) {
-            status = fault("cannot write %s: %s", path, strerror(errno));
+            status = cannot_write(path);
             (void)remove(path);
         }
         tally->written++;
     } else if (status == STATUS_OK && errno == EEXIST) {
         tally->kept++;
     } else if (status == STATUS_OK) {
-        status = fault("cannot write %s: %s", path, strerror(errno));
+        status = cannot_write(path);
     }
     free(path);
     return status;

@@ -31,7 +31,7 @@ static char *staged_path(const char *path) {
     return staged;
 }
 
-static int cannot_write(const char *path) {
+int cannot_write(const char *path) {
     return fault("cannot write %s: %s", path, strerror(errno));
 }
 

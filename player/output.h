@@ -15,4 +15,7 @@ int stage_picture(const char *path, const Picture *picture);
 /* Puts the staged file in place or, after a failure, removes it. */
 int settle_staged(const char *path, int status);
 
+/* Says why, from errno. */
+int cannot_write(const char *path);
+
 int make_folders_for(const char *path);

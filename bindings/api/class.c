@@ -4,8 +4,8 @@
 
 #include <string.h>
 
-/* Roughly what a call into the engine costs, in Lua instructions. */
-enum { STEPS_PER_CALL = 8 };
+/* Roughly what a call into the engine costs in Lua instructions, and reading a field. */
+enum { STEPS_PER_CALL = 8, STEPS_PER_READ = 3 };
 
 /* Scripts can make no userdata of their own and reach no library that does, so all are boxes. */
 Box *test_box(lua_State *L, int index) {
@@ -46,6 +46,7 @@ void tell_collector(lua_State *L, size_t bytes) {
 
 void *box_fill(lua_State *L, Box *box, void *object) {
     box->object = need_object(L, object);
+    guard_note_allocation(&world_of(L)->guard, object_size(object));
     tell_collector(L, object_size(object));
     return object;
 }
@@ -114,6 +115,7 @@ int class_index(lua_State *L) {
     if (lua_rawget(L, lua_upvalueindex(1)) != LUA_TNIL)
         return 1;
     void *def;
+    guard_charge(L, STEPS_PER_READ);
     const Property *property = find_field(L, test_box(L, 1), &def);
     if (!property->type->push)
         fail(L, "'%s' can be assigned, but not read back", property->name);

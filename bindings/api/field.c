@@ -83,7 +83,7 @@ int api_field(lua_State *L) {
     lua_pushvalue(L, 2);
     for (Argument argument = ARGUMENT_U; argument <= ARGUMENT_TIME; argument++)
         push_leaf(L, leaf_of(LEAF_ARGUMENT, argument), trace);
-    call_traced(L, trace, 4, 0);
+    call_traced(L, trace, 4);
 
     Birthplace place = birthplace_of_image(L);
     bool too_large = false;

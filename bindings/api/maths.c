@@ -7,28 +7,17 @@
 /* A script's draws are numbered from here, clear of those of the birth properties. */
 enum { FIRST_DRAW = 1000 };
 
-static int apply_to_arguments(lua_State *L, Op op) {
-    lua_settop(L, op_input_count(op));
-    apply_op(L, op, NULL);
-    return 1;
-}
-
-#define DIRECT(name, op)                                                                           \
-    static int name(lua_State *L) {                                                                \
-        return apply_to_arguments(L, op);                                                          \
-    }
-
-DIRECT(math_sin, OP_SIN)
-DIRECT(math_cos, OP_COS)
-DIRECT(math_sqrt, OP_SQRT)
-DIRECT(math_exp, OP_EXP)
-DIRECT(math_log, OP_LOG)
-DIRECT(math_abs, OP_ABS)
-DIRECT(math_floor, OP_FLOOR)
-DIRECT(math_fract, OP_FRACT)
-DIRECT(math_mix, OP_MIX)
-DIRECT(math_smoothstep, OP_SMOOTHSTEP)
-DIRECT(math_less, OP_LESS)
+OPERATOR(math_sin, OP_SIN)
+OPERATOR(math_cos, OP_COS)
+OPERATOR(math_sqrt, OP_SQRT)
+OPERATOR(math_exp, OP_EXP)
+OPERATOR(math_log, OP_LOG)
+OPERATOR(math_abs, OP_ABS)
+OPERATOR(math_floor, OP_FLOOR)
+OPERATOR(math_fract, OP_FRACT)
+OPERATOR(math_mix, OP_MIX)
+OPERATOR(math_smoothstep, OP_SMOOTHSTEP)
+OPERATOR(math_less, OP_LESS)
 
 static void default_to(lua_State *L, int index, double number) {
     if (lua_gettop(L) < index)

@@ -91,13 +91,6 @@ static Leaf leaf_for(lua_State *L, const Property *field, const char *key) {
     return leaf_of(LEAF_CUSTOM, name);
 }
 
-static Assignment *find_write(const Assignments *writes, Leaf leaf) {
-    for (size_t i = 0; i < writes->count; i++)
-        if (writes->items[i].leaf == leaf)
-            return &writes->items[i];
-    return NULL;
-}
-
 static void note_use(lua_State *L, OwnAttributes *own, Leaf leaf, bool read) {
     int at = 0;
     while (at < own->count && own->items[at].leaf != leaf)
@@ -141,8 +134,8 @@ static int read_particle(lua_State *L) {
         return 1;
     }
     Leaf leaf = leaf_for(L, field, key);
-    const Assignment *written = find_write(particle->writes, leaf);
-    if (!written && !field && !find_write(birth, leaf))
+    const Assignment *written = assignments_find(particle->writes, leaf);
+    if (!written && !field && !assignments_find(birth, leaf))
         never_written(L, birth, key);
     note_use(L, particle->own, leaf, true);
     if (written)
@@ -164,12 +157,12 @@ static int write_particle(lua_State *L) {
     Leaf leaf = leaf_for(L, field, key);
     note_use(L, particle->own, leaf, false);
     Assignments *writes = particle->writes;
-    if (!find_write(writes, leaf) && writes->count >= MAX_OWN_ATTRIBUTES + ATTRIBUTE_SOURCE)
+    if (!assignments_find(writes, leaf) && writes->count >= MAX_OWN_ATTRIBUTES + ATTRIBUTE_SOURCE)
         fail(L, "a particle can have about %d attributes of its own, and no more",
              MAX_OWN_ATTRIBUTES);
     need(L, array_reserve(heap_of(L), writes, 1));
     Formula *formula = need_object(L, live_formula(&world_of(L)->engine, value));
-    Assignment *write = find_write(writes, leaf);
+    Assignment *write = assignments_find(writes, leaf);
     if (write)
         release(write->formula);
     *(write ? write : &writes->items[writes->count++]) = (Assignment){leaf, formula};
@@ -198,7 +191,7 @@ static void record(Reader *reader, int index, Assignments *writes, bool with_dt)
         (Particle){{&PARTICLE_CLASS, retain(reader->kind)}, writes, reader->own_attributes, trace};
     if (with_dt)
         push_leaf(L, leaf_of(LEAF_ARGUMENT, ARGUMENT_DT), trace);
-    call_traced(L, trace, with_dt ? 2 : 1, 0);
+    call_traced(L, trace, with_dt ? 2 : 1);
     for (size_t i = 0; i < writes->count; i++)
         reader_check_params(reader, writes->items[i].formula);
 }

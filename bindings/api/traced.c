@@ -121,12 +121,11 @@ void apply_op(lua_State *L, Op op, void *data) {
     lua_pop(L, inputs);
 }
 
-#define OPERATOR(name, op)                                                                         \
-    static int name(lua_State *L) {                                                                \
-        lua_settop(L, op_input_count(op));                                                         \
-        apply_op(L, op, NULL);                                                                     \
-        return 1;                                                                                  \
-    }
+int apply_to_arguments(lua_State *L, Op op) {
+    lua_settop(L, op_input_count(op));
+    apply_op(L, op, NULL);
+    return 1;
+}
 
 OPERATOR(add, OP_ADD)
 OPERATOR(subtract, OP_SUBTRACT)
@@ -201,12 +200,12 @@ static int add_place(lua_State *L) {
     return 1;
 }
 
-void call_traced(lua_State *L, uint64_t id, int arguments, int results) {
+void call_traced(lua_State *L, uint64_t id, int arguments) {
     int handler = lua_gettop(L) - arguments;
     lua_pushcfunction(L, add_place);
     lua_insert(L, handler);
     world_of(L)->trace.id = id;
-    int status = lua_pcall(L, arguments, results, handler);
+    int status = lua_pcall(L, arguments, 0, handler);
     world_of(L)->trace.id = 0;
     lua_remove(L, handler);
     if (status != LUA_OK)

@@ -28,13 +28,21 @@ Live check_operand(lua_State *L, int index);
 /* Pops the operation's inputs and pushes its outputs: numbers, if all the inputs were. */
 void apply_op(lua_State *L, Op op, void *data);
 
+/* The whole of a Lua function that applies an operation of one output to its arguments. */
+int apply_to_arguments(lua_State *L, Op op);
+
+#define OPERATOR(name, op)                                                                         \
+    static int name(lua_State *L) {                                                                \
+        return apply_to_arguments(L, op);                                                          \
+    }
+
 /* The name of the param, if the value is nothing but fx.param(name). Else NO_NAME. */
 Name bare_param(lua_State *L, int index);
 
-/* Gives the id for a program's leaves. Then call_traced calls its function, as lua_call does, and
+/* Gives the id for a program's leaves. Then call_traced calls its function, keeping no results, and
  * the values with that id are good for as long as that takes. */
 uint64_t begin_trace(lua_State *L, double pixel);
-void call_traced(lua_State *L, uint64_t id, int arguments, int results);
+void call_traced(lua_State *L, uint64_t id, int arguments);
 
 /* Pushes why an owner cannot supply a param's leaf. */
 const char *push_missing_param(lua_State *L, const Owner *owner, Leaf leaf);

@@ -9,9 +9,6 @@
 /* A world's user value: a weak table of its effects, by id. */
 enum { WORLD_EFFECTS = 1 };
 
-/* Raises for any other value, and for a closed world. */
-hearth_world *host_check_world(lua_State *L, int index);
-
 /* Gives the userdata on top of the stack its methods and metamethods. */
 void host_set_type(lua_State *L, const char *name, const luaL_Reg *methods);
 

@@ -23,7 +23,8 @@ hearth_world *hearth_lua_world(lua_State *L, int index) {
     return host ? host->world : NULL;
 }
 
-hearth_world *host_check_world(lua_State *L, int index) {
+/* Raises for any other value, and for a closed world. */
+static hearth_world *check_world(lua_State *L, int index) {
     const HostWorld *host = luaL_checkudata(L, index, WORLD_TYPE);
     if (!host->world)
         luaL_error(L, "this world is closed");
@@ -81,22 +82,22 @@ static int true_or_error(lua_State *L, const hearth_world *world, bool succeeded
 
 static int load(lua_State *L) {
     const char *path = luaL_checkstring(L, 2);
-    hearth_world *world = host_check_world(L, 1);
+    hearth_world *world = check_world(L, 1);
     return true_or_error(L, world, hearth_load(world, path));
 }
 
 static int reload(lua_State *L) {
-    hearth_world *world = host_check_world(L, 1);
+    hearth_world *world = check_world(L, 1);
     return true_or_error(L, world, hearth_reload(world));
 }
 
 static int update(lua_State *L) {
-    hearth_update(host_check_world(L, 1), luaL_checknumber(L, 2));
+    hearth_update(check_world(L, 1), luaL_checknumber(L, 2));
     return 0;
 }
 
 static int clear(lua_State *L) {
-    hearth_clear(host_check_world(L, 1));
+    hearth_clear(check_world(L, 1));
     return 0;
 }
 
@@ -109,7 +110,7 @@ static int give_spawned(lua_State *L, hearth_world *world, hearth_effect effect)
 
 static int spawn(lua_State *L) {
     const char *name = luaL_checkstring(L, 2);
-    hearth_world *world = host_check_world(L, 1);
+    hearth_world *world = check_world(L, 1);
     float x = (float)luaL_optnumber(L, 3, 0), y = (float)luaL_optnumber(L, 4, 0);
     hearth_effect effect = hearth_spawn(world, name, x, y);
     if (!lua_isnoneornil(L, 5))
@@ -118,13 +119,13 @@ static int spawn(lua_State *L) {
 }
 
 static int spawn_scene(lua_State *L) {
-    hearth_world *world = host_check_world(L, 1);
+    hearth_world *world = check_world(L, 1);
     return give_spawned(L, world, hearth_spawn_scene(world));
 }
 
 static int next_event(lua_State *L) {
     hearth_event event;
-    if (!hearth_poll_event(host_check_world(L, 1), &event))
+    if (!hearth_poll_event(check_world(L, 1), &event))
         return 0;
     host_push_effect(L, 1, event.effect);
     lua_pushstring(L, event.name);
@@ -137,7 +138,7 @@ static int next_event(lua_State *L) {
 }
 
 static int iterate(lua_State *L, lua_CFunction next) {
-    host_check_world(L, 1);
+    check_world(L, 1);
     lua_pushcfunction(L, next);
     lua_pushvalue(L, 1);
     return 2;
@@ -164,7 +165,7 @@ static void push_params(lua_State *L, const hearth_world *world, const char *eff
 }
 
 static int effects(lua_State *L) {
-    const hearth_world *world = host_check_world(L, 1);
+    const hearth_world *world = check_world(L, 1);
     lua_newtable(L);
     const char *name;
     for (size_t i = 0; (name = hearth_effect_name(world, i)); i++) {
@@ -175,7 +176,7 @@ static int effects(lua_State *L) {
 }
 
 static int stats(lua_State *L) {
-    hearth_world_stats now = hearth_stats(host_check_world(L, 1));
+    hearth_world_stats now = hearth_stats(check_world(L, 1));
     const char *const names[] = {"effects", "particles", "dropped", "memory", "errors", "loads"};
     const uint64_t counts[] = {now.effects, now.particles, now.dropped,
                                now.memory,  now.errors,    now.loads};
@@ -237,7 +238,7 @@ static int render(lua_State *L) {
         read_view(L, 4, &view, &background);
     size_t size = (size_t)(width * height * 4);
     void *pixels = lua_newuserdatauv(L, size, 0);
-    hearth_draw(host_check_world(L, 1), &view,
+    hearth_draw(check_world(L, 1), &view,
                 &(hearth_canvas){pixels, (int)width, (int)height, width * 4, false, &background});
     lua_pushlstring(L, pixels, size);
     return 1;

@@ -79,6 +79,7 @@ void events_call_handlers(lua_State *L, Effect *effect, const char *name, int co
     luaL_checkstack(L, count + 4, "too many arguments");
     for (Task *task = instance->first_task, *last = instance->last_task; task;
          task = task == last ? NULL : task->next) {
+        instance->world->engine.effort += EFFORT_PER_VISIT;
         if (!task->event || strcmp(task->event, name) != 0)
             continue;
         lua_rawgeti(L, LUA_REGISTRYINDEX, task->reference);

@@ -28,7 +28,8 @@ static void count_steps(lua_State *L, lua_Debug *event) {
  * out one level at a time. */
 void guard_charge(lua_State *L, double steps) {
     World *world = world_of(L);
-    world->guard.steps_left -= (int64_t)clamp_double(steps, 0, 1e15);
+    world->guard.steps_left -= (int64_t)clamp_double(steps + (double)world->engine.effort, 0, 1e15);
+    world->engine.effort = 0;
     if (!guard_is_spent(world))
         return;
     world->guard.steps_left = -1;
@@ -41,6 +42,7 @@ void guard_charge(lua_State *L, double steps) {
 int guard_resume(lua_State *thread, lua_State *from, int arguments, uint64_t steps, int *results) {
     World *world = world_of(thread);
     world->guard.steps_left = steps < INT64_MAX ? (int64_t)steps : INT64_MAX;
+    world->engine.effort = 0;
     lua_sethook(thread, count_steps, LUA_MASKCOUNT, STEPS_PER_HOOK);
 #if defined(LC_ALL_MASK)
     /* Lua writes numbers and sorts text by the locale, which is the host's to set. */

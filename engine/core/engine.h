@@ -19,6 +19,9 @@ typedef struct Engine {
     ARRAY(char *) names;
     ARRAY(float) scratch;
     uint64_t serial;
+    /* Work that grows with what a script has made, in about the time of a Lua instruction each.
+     * The guard counts it against the script that caused it. */
+    uint64_t effort;
 } Engine;
 
 /* `engine` must stay where it is until it is closed. */

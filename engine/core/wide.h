@@ -1,4 +1,4 @@
-/* Wide types: the one layer between kernels and instruction sets.
+/* Wide types: with wide_lanes.h, the layer between kernels and instruction sets.
  *
  * A kernel is written once on these types, and compiled once per set with KERNEL_<SET> defined.
  * The portable build is the same source with one 32-bit lane. Every function here gives the same

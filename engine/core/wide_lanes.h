@@ -101,6 +101,26 @@ WIDE WidePair w_gather_pairs(const uint32_t *table, wint index) {
 
 #undef BY_EIGHTS
 
+/* A vector as rows of at most eight lanes. With two, the lower is stored first. */
+enum { VECTOR_ROWS = (LANES + 7) / 8 };
+
+WIDE wuint w_load_rows(const void *upper, const void *lower) {
+#if defined(KERNEL_AVX512)
+    return w_join_halves(_mm256_loadu_si256(upper), _mm256_loadu_si256(lower));
+#else
+    return w_load_bits(upper);
+#endif
+}
+
+WIDE void w_store_rows(void *upper, void *lower, wuint v) {
+#if defined(KERNEL_AVX512)
+    _mm256_storeu_si256(lower, _mm512_extracti64x4_epi64((__m512i)v, 1));
+    _mm256_storeu_si256(upper, _mm512_castsi512_si256((__m512i)v));
+#else
+    w_store_bits(upper, v);
+#endif
+}
+
 /* Whether every index lies in the vector that starts at `first`. */
 WIDE bool w_are_near(wint index, int first) {
     return LANES >= 8 && !w_any((wint)((wuint)(index - first) >= LANES));

@@ -14,11 +14,6 @@ WIDE wfloat w_smooth(wfloat t) {
     return t * t * (3 - 2 * t);
 }
 
-/* Floors any float to an int: what is out of range saturates, and NaN counts as lowest. */
-WIDE wint w_floor_to_int(wfloat x) {
-    return w_truncate(w_clamp(w_floor(x), -0x1p30f, 0x1p30f));
-}
-
 WIDE wuint w_random_at(wuint seed, wuint index) {
     wuint x = seed + (index + 1) * RANDOM_GOLDEN;
     RANDOM_SCRAMBLE(x);

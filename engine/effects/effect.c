@@ -83,9 +83,11 @@ void effect_touch(Effect *effect) {
     if (!effect->unsettled)
         stage->unsettled.items[stage->unsettled.count++] = effect;
     effect->unsettled = true;
-    for (Effect *child = effect->first_child; child; child = child->next_sibling)
+    for (Effect *child = effect->first_child; child; child = child->next_sibling) {
+        stage->engine->effort += EFFORT_PER_VISIT;
         if (child->attached)
             effect_touch(child);
+    }
 }
 
 static bool has_flowing_emitter(const Effect *effect) {
@@ -103,6 +105,7 @@ void effect_settle(Effect *effect) {
     bool moved = sweep.to.x != owner->pose.x || sweep.to.y != owner->pose.y ||
                  sweep.to.angle != owner->pose.angle;
     owner->pose = sweep.to;
+    effect->stage->engine->effort += EFFORT_PER_SETTLING;
     if (!effect->started)
         return;
     if (elapsed > 0) {
@@ -121,8 +124,10 @@ void effect_settle(Effect *effect) {
 static void stop_own(Effect *effect, bool kill) {
     Stage *stage = effect->stage;
     stage->hooks.on_stop(stage->hooks.user, effect);
-    for (Emitter *emitter = effect->emitters; emitter; emitter = emitter->next)
-        emitter_stop(emitter);
+    for (Emitter *emitter = effect->emitters; emitter; emitter = emitter->next) {
+        emitter->stopping = true;
+        stage->engine->effort += EFFORT_PER_VISIT;
+    }
     effect_stop_shown(effect, kill);
     effect->owner->killed |= kill;
     stage->particles.has_killed |= kill && effect->owner->sources > 0;

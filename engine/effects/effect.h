@@ -10,6 +10,9 @@
 
 enum { MAX_EFFECT_DEPTH = 200, MAX_TIME_SCALE = 1000 };
 
+/* See Engine. A visit is to a child, an emitter or the like. */
+enum { EFFORT_PER_VISIT = 2, EFFORT_PER_SETTLING = 12 };
+
 typedef struct Emitter Emitter;
 typedef struct Shown Shown;
 
@@ -22,7 +25,7 @@ struct Effect {
     Owner *owner;
     Effect *parent;
     Effect *first_child, *next_sibling, *previous_sibling;
-    Emitter *emitters; /* in order of creation */
+    Emitter *emitters, *last_emitter; /* in order of creation */
     Shown *shown;
     int holds; /* tasks and handlers, which keep it alive */
     int depth;

@@ -24,10 +24,8 @@ bool emitter_open(Emitter *emitter, Effect *effect, Pool *pool) {
     emitter->effect = effect;
     emitter->seed = effect_next_seed(effect);
     emitter->opened_at = effect_clock(effect);
-    Emitter **end = &effect->emitters;
-    while (*end)
-        end = &(*end)->next;
-    *end = retain(emitter);
+    *(effect->last_emitter ? &effect->last_emitter->next : &effect->emitters) = retain(emitter);
+    effect->last_emitter = emitter;
     effect_touch(effect);
     return true;
 }
@@ -98,7 +96,9 @@ static void set_rate(Tally *tally, double per_unit, double tolerance) {
 static void bring_into_force(Emitter *emitter, const Sweep *sweep) {
     const EmitterDef *def = &emitter->def;
     const Owner *owner = emitter->effect->owner;
-    emitter->stopping |= !source_prepare(emitter->source, &def->overrides, false);
+    emitter->stopping = !source_prepare(emitter->source, &def->overrides, false);
+    if (emitter->stopping)
+        return;
     source_set_cap(emitter->source, amount(def->cap, owner));
     set_rate(&emitter->by_time, amount(def->rate, owner), TIME_TOLERANCE);
     /* Scale stretches the spacing, as it does every length. */
@@ -106,10 +106,9 @@ static void bring_into_force(Emitter *emitter, const Sweep *sweep) {
              owner->scale != 0 ? amount(def->per_pixel, owner) / fabs(owner->scale) : 0,
              DISTANCE_TOLERANCE);
     emitter->closes_at = emitter->opened_at + amount(def->duration, owner);
-    emitter->reads_owner = emitter->stopping || emitter->source->recipes[0]->reads_owner ||
-                           def->rate.formula || def->per_pixel.formula || def->duration.formula ||
-                           def->cap.formula;
-    if (!emitter->flowing && !emitter->stopping)
+    emitter->reads_owner = emitter->source->recipes[0]->reads_owner || def->rate.formula ||
+                           def->per_pixel.formula || def->duration.formula || def->cap.formula;
+    if (!emitter->flowing)
         flow(emitter, &(Sweep){.from = sweep->to,
                                .to = sweep->to,
                                .end = sweep->end,
@@ -127,8 +126,10 @@ static void unlink_and_close(Emitter **link) {
 }
 
 void emitters_settle(Effect *effect, const Sweep *sweep, bool moved) {
+    effect->last_emitter = NULL;
     for (Emitter **link = &effect->emitters; *link;) {
         Emitter *emitter = *link;
+        effect->stage->engine->effort += EFFORT_PER_SETTLING;
         if (emitter->flowing)
             flow(emitter, sweep);
         if (!emitter->stopping &&
@@ -137,13 +138,14 @@ void emitters_settle(Effect *effect, const Sweep *sweep, bool moved) {
         if (emitter->stopping || emitter->closes_at <= sweep->end + TIME_TOLERANCE)
             unlink_and_close(link);
         else
-            link = &emitter->next;
+            link = &(effect->last_emitter = emitter)->next;
     }
 }
 
 void emitters_close(Effect *effect) {
     while (effect->emitters)
         unlink_and_close(&effect->emitters);
+    effect->last_emitter = NULL;
 }
 
 bool effect_burst(Effect *effect, Pool *pool, double count, const BirthDef *overrides) {

@@ -93,6 +93,7 @@ void shown_stop(Shown *shown, bool at_once) {
     if (!shown->effect)
         return;
     shown->effect->stage->list_is_current = false;
+    shown->effect->stage->engine->effort += EFFORT_PER_VISIT;
     if (shown->type == SHOWN_RIBBON && !shown->ending && !at_once)
         follow_effect(shown);
     shown->ending = true;

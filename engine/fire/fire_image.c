@@ -61,8 +61,13 @@ static void apply_def(FireImage *fire) {
 }
 
 void fire_image_touch(FireImage *fire) {
-    const Palette *palette = fire->def.palette;
     apply_def(fire);
+    fire->has_colors = false;
+}
+
+static void spread_palette(FireImage *fire) {
+    const Palette *palette = fire->def.palette;
+    fire->has_colors = true;
     for (int heat = 1; heat < 256; heat++)
         fire->colors[heat] = heat > fire->def.peak
                                  ? fire->colors[heat - 1]
@@ -111,21 +116,25 @@ FireMap fire_image_map(const FireImage *fire, const Frame *axes) {
     return map;
 }
 
+static double mapped(const double by[3], float x, float y) {
+    return x * by[0] + y * by[1] + by[2];
+}
+
 /* Whether a position is inside is a coin toss, so those that are get listed without a branch. */
 void fire_image_ignite(FireImage *fire, const FireMap *map, const float *x, const float *y,
                        int count, int radius, int heat) {
     hearth_fire *grid = &fire->grid;
     const double width = grid->width, height = grid->height;
-    double inside[BLOCK_LANES][2];
+    uint8_t inside[BLOCK_LANES] = {0};
     int listed = 0;
     for (int i = 0; i < count; i++) {
-        double column = inside[listed][0] =
-            x[i] * map->column[0] + y[i] * map->column[1] + map->column[2];
-        double row = inside[listed][1] = x[i] * map->row[0] + y[i] * map->row[1] + map->row[2];
+        double column = mapped(map->column, x[i], y[i]), row = mapped(map->row, x[i], y[i]);
+        inside[listed] = (uint8_t)i;
         listed += (column >= 0) & (column < width) & (row >= 0) & (row < height);
     }
-    for (int i = 0; i < listed; i++)
-        grid_heat_disc(grid, (int)inside[i][0], (int)inside[i][1], radius, heat);
+    for (const uint8_t *i = inside; i < inside + listed; i++)
+        grid_heat_disc(grid, (int)mapped(map->column, x[*i], y[*i]),
+                       (int)mapped(map->row, x[*i], y[*i]), radius, heat);
     fire->changes += listed > 0;
 }
 
@@ -176,6 +185,8 @@ static bool refresh(Image *image) {
     FireImage *fire = (FireImage *)image;
     if (fire->drawn == fire->changes)
         return false;
+    if (!fire->has_colors)
+        spread_palette(fire);
     hearth_fire_draw32(&fire->grid, fire->colors, image->pixels, (size_t)fire->grid.width * 4);
     fire->drawn = fire->changes;
     return true;

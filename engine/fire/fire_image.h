@@ -49,6 +49,7 @@ typedef struct FireImage {
     uint32_t changes;     /* counts those to the grid or the palette */
     uint32_t drawn;       /* how many of them the pixels show */
     uint32_t colors[256]; /* by heat */
+    bool has_colors;      /* those are up to date */
     Placement placement;  /* where it was last shown, for particles that ignite it */
     uint32_t identity;    /* the same for the fire that a reload makes in its place */
     ARRAY(uint32_t) stamp;

@@ -66,6 +66,9 @@ void image_advance(Image *image, Span span) {
 }
 
 void image_refresh(Image *image) {
-    if (image && image->class && image->class->refresh(image))
-        image->texture.version++;
+    if (!image || !image->class || !image->class->refresh(image))
+        return;
+    image->texture.version++;
+    image->engine->effort +=
+        300 + (uint64_t)image->texture.width * (uint64_t)image->texture.height / 32;
 }

@@ -30,14 +30,14 @@ static inline uint32_t weigh(const Area *area, const FireImage *fire, size_t row
     const size_t width = (size_t)area->image->texture.width;
     const uint8_t least = (uint8_t)(area->threshold * (fire ? fire->def.peak : 255));
     const uint8_t length = (uint8_t)min_size(width - first, STRETCH);
-    /* Both kinds of row are padded by more than a stretch. */
+    /* This may read into the next row, or into the padding after the last. */
     if (fire)
         memcpy(weights, grid_row(&fire->grid, (int)row) + first, STRETCH);
     for (size_t i = 0; !fire && i < STRETCH; i++)
         weights[i] = (uint8_t)(area->image->pixels[row * width + first + i] >> 24);
     uint16_t sum = 0;
 #pragma GCC unroll 1
-    for (uint8_t i = 0; i < STRETCH; i++)
+    for (uint8_t i = 0; i < (uint8_t)STRETCH; i++)
         sum += weights[i] = ((weights[i] > least) & (i < length)) ? weights[i] : 0;
     return sum;
 }

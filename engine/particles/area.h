@@ -23,7 +23,7 @@ typedef struct Area {
     Image *image;
     double threshold;       /* the share of full alpha or heat that a pixel must exceed */
     ARRAY(uint32_t) totals; /* of the weights up to the end of each stretch of a row */
-    uint32_t version;       /* of the image, when they were summed */
+    uint32_t version;       /* of the image, or a fire's `changes`, when they were summed */
 } Area;
 
 Area *area_new(Heap *heap);

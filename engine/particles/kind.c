@@ -189,15 +189,10 @@ bool kind_has_side_effects(const Kind *kind) {
     return kind->triggers || kind->def.collide.host || kind->def.ignite.fire;
 }
 
-static bool writes_life(const Assignments *script) {
-    for (size_t i = 0; i < script->count; i++)
-        if (script->items[i].leaf == attribute_leaf(ATTRIBUTE_LIFE))
-            return true;
-    return false;
-}
-
 bool kind_life_is_fixed(const Kind *kind) {
-    return !writes_life(&kind->def.birth_script) && !writes_life(&kind->def.update_script);
+    const Leaf life = attribute_leaf(ATTRIBUTE_LIFE);
+    return !assignments_find(&kind->def.birth_script, life) &&
+           !assignments_find(&kind->def.update_script, life);
 }
 
 void kind_advance_images(const Kind *kind, Span span) {

@@ -71,7 +71,7 @@ Block *pool_take_block(Pool *pool) {
     return block_new(heap_of(pool), pool->kind);
 }
 
-void pool_return_block(Pool *pool, Block *block) {
+static void return_block(Pool *pool, Block *block) {
     block->count = 0;
     pool->spare_blocks.items[pool->spare_blocks.count++] = block;
 }
@@ -132,7 +132,7 @@ void pool_append(Pool *pool, Block *block) {
     if (block->count > 0)
         pool->blocks.items[pool->blocks.count++] = block;
     else
-        pool_return_block(pool, block);
+        return_block(pool, block);
 }
 
 /* The end of the shortest run from `first` whose particles fit in one block fewer, or 0. */
@@ -152,7 +152,7 @@ static void repack(Pool *pool) {
     size_t kept = 0;
     for (size_t i = 0; i < pool->blocks.count; i++) {
         if (blocks[i]->count == 0) {
-            pool_return_block(pool, blocks[i]);
+            return_block(pool, blocks[i]);
             continue;
         }
         size_t end = sparse_run_end(pool, i);

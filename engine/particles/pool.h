@@ -6,7 +6,6 @@
 /* Storage: pool.c. */
 
 Block *pool_take_block(Pool *pool);
-void pool_return_block(Pool *pool, Block *block);
 
 /* Notes which columns a block of newborns makes varied. Call before they are counted. */
 void pool_compare_columns(Pool *pool, Block *block);

@@ -17,7 +17,7 @@ BirthDef birth_def_unset(void) {
     return def;
 }
 
-void birth_color_close(BirthColor *color) {
+static void birth_color_close(BirthColor *color) {
     lives_release(color->between[0], 4);
     lives_release(color->between[1], 4);
     object_assign(&color->palette, NULL);
@@ -80,8 +80,8 @@ bool recipe_update(Recipe *recipes[2], Recipe **latest, Engine *engine, const Re
     Recipe fresh = evaluate(order);
     if (is_same(&fresh, recipes[0]))
         return true;
-    if (is_same(&fresh, *latest)) {
-        object_assign(&recipes[0], *latest);
+    if (!recipes[0] && is_same(&fresh, *latest)) {
+        recipes[0] = retain(*latest);
         return true;
     }
     object_assign(latest, NULL);

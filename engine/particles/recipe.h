@@ -41,7 +41,6 @@ typedef struct BirthDef {
 BirthDef birth_def_default(void);
 BirthDef birth_def_unset(void);
 void birth_def_close(BirthDef *def);
-void birth_color_close(BirthColor *color);
 
 typedef enum RecipeField {
     RECIPE_RANGES,
@@ -69,9 +68,9 @@ typedef struct RecipeOrder {
     bool chained;
 } RecipeOrder;
 
-/* Brings recipes[0] up to date. If waiting births still hold it, it is left to them and changes
- * places with the spare in recipes[1]. `latest` is the last one made, which is shared if it is
- * equal. False when memory runs out. */
+/* Brings recipes[0] up to date. If waiting births or other sources hold it, it is left to them and
+ * changes places with the spare in recipes[1]. A source's first recipe is the `latest` one made, if
+ * that is equal. False when memory runs out. */
 bool recipe_update(Recipe *recipes[2], Recipe **latest, Engine *engine, const RecipeOrder *order);
 
 float recipe_longest_life(const Recipe *recipe);

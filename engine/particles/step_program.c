@@ -175,19 +175,13 @@ static Value circle_depth(const Builder *b, const Value circle[3]) {
     return graph_subtract(g, graph_multiply(g, reach, reach), distance);
 }
 
-static bool update_writes(const KindDef *def, Attribute attribute) {
-    for (size_t i = 0; i < def->update_script.count; i++)
-        if (def->update_script.items[i].leaf == attribute_leaf(attribute))
-            return true;
-    return false;
-}
-
 /* Lying on the floor is the one contact that is not rare, so it is settled here: the particle stays
  * on it, and slides as in collide.c. Gives 1 for those lanes. */
 static Value rest_on_floor(const Builder *b, Value floor, Value slide) {
     Graph *g = b->g;
-    if (b->def->collide.kill || update_writes(b->def, ATTRIBUTE_Y) ||
-        update_writes(b->def, ATTRIBUTE_VY))
+    const Assignments *script = &b->def->update_script;
+    if (b->def->collide.kill || assignments_find(script, attribute_leaf(ATTRIBUTE_Y)) ||
+        assignments_find(script, attribute_leaf(ATTRIBUTE_VY)))
         return 0;
     Value one = graph_constant(g, 1), vy = read_attribute(g, ATTRIBUTE_VY);
     Value rests = APPLY(g, OP_RESTS, b->before.position[1], b->before.velocity[1], vy, floor);

@@ -126,6 +126,8 @@ static bool compute(Field *field) {
     c.scratch = row_u + row_floats;
     machine_prepare(field->machine);
     jobs_run(engine->threads, c.job_count, compute_blocks, &c);
+    /* Bounded, so that a script can always read even the heaviest field a few times. */
+    engine->effort += min_size(blocks * program->steps.count * 16, 10000000);
     return true;
 }
 

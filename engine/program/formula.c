@@ -112,6 +112,13 @@ void lives_release(Live *lives, size_t count) {
         object_assign(&lives[i].formula, NULL);
 }
 
+Assignment *assignments_find(const Assignments *assignments, Leaf leaf) {
+    for (size_t i = 0; i < assignments->count; i++)
+        if (assignments->items[i].leaf == leaf)
+            return &assignments->items[i];
+    return NULL;
+}
+
 void assignments_free(Assignments *assignments) {
     for (size_t i = 0; i < assignments->count; i++)
         release(assignments->items[i].formula);

@@ -79,4 +79,7 @@ typedef struct Assignment {
 
 typedef ARRAY(Assignment) Assignments;
 
+/* Null if that attribute was not written. */
+Assignment *assignments_find(const Assignments *assignments, Leaf leaf);
+
 void assignments_free(Assignments *assignments);

@@ -292,6 +292,7 @@ Program *program_compile(Graph *graph) {
     program->engine = graph->engine;
     Compiler compiler = {.graph = graph, .program = program, .heap = heap};
     bool compiled = compile(&compiler);
+    graph->engine->effort += 50 * graph->nodes.count;
     array_free(&compiler.nodes);
     array_free(&compiler.last_reads);
     if (compiled)

@@ -10,11 +10,11 @@
 typedef enum Paint { PAINT_GREY = HEARTH_SHAPE_COUNT, PAINT_COLOR, PAINT_NEAREST } Paint;
 
 typedef struct Sprite {
+    WideChannels tint;
+    const uint32_t *texels;
     Point at;
     Box box;
     Outline outline;
-    WideChannels tint;
-    const uint32_t *texels;
     int texture_width;
     TexelAxis across, down;
     bool bgra;

@@ -10,7 +10,7 @@
 #include "render/wide_blend.h"
 
 /* A row of sixteen would mostly miss a small sprite, so the widest vector covers two rows. */
-enum { PATCH_WIDTH = LANES > 8 ? 8 : LANES, PATCH_HEIGHT = LANES / PATCH_WIDTH };
+enum { PATCH_HEIGHT = VECTOR_ROWS, PATCH_WIDTH = LANES / PATCH_HEIGHT };
 
 WIDE char *pixel_at(const Band *band, int x, int y) {
     return band->pixels + y * band->pitch + (ptrdiff_t)x * 4;
@@ -52,19 +52,9 @@ WIDE Patch patch_at(char *pixels, ptrdiff_t pitch, int down, int rows) {
 }
 
 WIDE wuint patch_load(Patch patch) {
-#if defined(KERNEL_AVX512)
-    return w_join_halves(_mm256_loadu_si256((const void *)patch.upper),
-                         _mm256_loadu_si256((const void *)patch.lower));
-#else
-    return w_load_bits(patch.upper);
-#endif
+    return w_load_rows(patch.upper, patch.lower);
 }
 
 WIDE void patch_store(Patch patch, wuint pixels) {
-#if defined(KERNEL_AVX512)
-    _mm256_storeu_si256((void *)patch.lower, _mm512_extracti64x4_epi64((__m512i)pixels, 1));
-    _mm256_storeu_si256((void *)patch.upper, _mm512_castsi512_si256((__m512i)pixels));
-#else
-    w_store_bits(patch.upper, pixels);
-#endif
+    w_store_rows(patch.upper, patch.lower, pixels);
 }

@@ -50,24 +50,24 @@ typedef struct Picked {
 } Picked;
 
 static const void *pick_field(const void *values, const Chosen *chosen, uint32_t *to) {
-    for (int i = 0; values && i < chosen->count; i += LANES)
+    for (int i = 0; i < chosen->count; i += LANES)
         w_store_bits(to + i, w_gather(values, (wint)w_load_bits(chosen->numbers + i)));
-    return values ? to : NULL;
+    return to;
 }
 
 static hearth_sprites pick(const hearth_sprites *all, Chosen *chosen, Picked *to) {
     w_store_bits(chosen->numbers + chosen->count, w_bits(0));
     const float *width = pick_field(all->width, chosen, to->fields[0]);
-    return (hearth_sprites){.count = (size_t)chosen->count,
-                            .x = pick_field(all->x, chosen, to->fields[1]),
-                            .y = pick_field(all->y, chosen, to->fields[2]),
-                            .width = width,
-                            .height = all->height == all->width
-                                          ? width
-                                          : pick_field(all->height, chosen, to->fields[3]),
-                            .rotation = pick_field(all->rotation, chosen, to->fields[4]),
-                            .color = pick_field(all->color, chosen, to->fields[5]),
-                            .frame = pick_field(all->frame, chosen, to->fields[6])};
+    return (hearth_sprites){
+        .count = (size_t)chosen->count,
+        .x = pick_field(all->x, chosen, to->fields[1]),
+        .y = pick_field(all->y, chosen, to->fields[2]),
+        .width = width,
+        .height =
+            all->height == all->width ? width : pick_field(all->height, chosen, to->fields[3]),
+        .rotation = pick_field(all->rotation, chosen, to->fields[4]),
+        .color = pick_field(all->color, chosen, to->fields[5]),
+        .frame = all->frame ? pick_field(all->frame, chosen, to->fields[6]) : NULL};
 }
 
 /* The next few hundred from `cursor` on, which it moves. They are valid while `picked` is. */

@@ -54,6 +54,3 @@ void say_gdx_kind(const Emitter *emitter);
 
 /* -1, unless the import flips it. */
 double gdx_down(const Emitter *emitter);
-
-/* Whether births are placed by the kind's program, as no area is such an ellipse. */
-bool gdx_places_by_program(const Emitter *emitter);

@@ -105,7 +105,8 @@ static double typical(const Track *track) {
     return low + (middle(track->high) - (track->relative ? 0 : low)) * most;
 }
 
-bool gdx_places_by_program(const Emitter *emitter) {
+/* Whether births are placed by the kind's program, as no area is such an ellipse. */
+static bool places_by_program(const Emitter *emitter) {
     return gdx_is(emitter, "Spawn Shape/shape", "ellipse");
 }
 
@@ -135,7 +136,7 @@ static void say_motion(Kind *kind) {
     Track speed = gdx_track(e, "Velocity", 1), angle = gdx_track(e, "Angle", 1),
           rotation = gdx_track(e, "Rotation", 1);
     Track wind = gdx_track(e, "Wind", 1), gravity = gdx_track(e, "Gravity", 1);
-    bool outward = gdx_places_by_program(e) && say_ellipse(kind) && angle.stops == 1,
+    bool outward = places_by_program(e) && say_ellipse(kind) && angle.stops == 1,
          aligned = gdx_is(e, "Options/aligned", "true");
     const char *sign = gdx_down(e) < 0 ? "-" : "";
     if ((speed.active || aligned) && outward)

@@ -1,4 +1,4 @@
-/* Writing Lua. Text from a file only ever goes in through say_quoted. */
+/* Writing Lua. Text from a file goes in only through say_quoted, or as import_warn's comments. */
 #include "import/import.h"
 
 #include <math.h>

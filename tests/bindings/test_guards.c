@@ -28,6 +28,8 @@ static const char *const RUNAWAYS[][2] = {
     {"local s = (''):rep(1e15)", "ran too long"},
     {"table.move({}, 1, 1e15, 2)", "ran too long"},
     {"local fire = fx.fire { width = 512, height = 512 } fire:step(1e9)", "ran too long"},
+    {"local fire = fx.fire { width = 9, height = 9 } while true do fire.wind = 1 end",
+     "ran too long"},
     {"local function f() return 1 + f() end f()", "stack overflow"},
     {"local s = 'x' while true do s = s .. s end", "(see limits."},
     {"local t = {} while true do t[#t + 1] = ('x'):rep(999) .. #t end", "(see limits."},
@@ -65,6 +67,38 @@ TEST(a_runaway_ends_with_its_line_and_stops_only_itself) {
         rig_script(rig,
                    "fx.effect('e', function() local t = {} for i = 1, 1e5 do t[i] = i end end)");
         assert_true(hearth_reload(rig->world));
+        rig_close(rig);
+    }
+}
+
+/* Each round does more than the last, or redraws 90,000 pixels. If that went uncounted, a budget of
+ * a million steps would allow thousands of rounds, and a real one would last for minutes. */
+TEST(work_that_grows_with_each_round_counts_in_full) {
+    static const char *const rounds[] = {"self:emit(k, {}) self:teleport(1, 1)",
+                                         "self:spawn('child') self.x = n",
+                                         "self:ribbon() self:stop()",
+                                         "self:on('a', print) child:signal('b')",
+                                         "fire:set(0, 0, 1) m.sample(fire, 0, 0)",
+                                         "self.params.a = n m.sample(field, 0, 0)"};
+    for (size_t i = 0; i < COUNT_OF(rounds); i++) {
+        hearth_config config = hearth_default_config();
+        config.limits.script_steps = 1000000;
+        Rig *rig = rig_open(&config);
+        rig_script(rig,
+                   "local k, n = fx.particles('k', {}), 0 fx.effect('child', function() end) "
+                   "fx.effect('count', function() print('rounds', n) end) "
+                   "fx.effect('e', { a = 0 }, function(self) local child = self:spawn('child') "
+                   "local fire = fx.fire { width = 300, height = 300 } "
+                   "local field = fx.field({ width = 300, height = 300 }, function(u) return u * "
+                   "fx.param('a') end) "
+                   "while true do n = n + 1 %s end end)",
+                   rounds[i]);
+        load(rig);
+        spawn(rig);
+        hearth_spawn(rig->world, "count", 0, 0);
+        hearth_update(rig->world, 0);
+        assert_non_null(strstr(rig->log, "ran too long"));
+        assert_in_range(strtol(strstr(rig->log, "rounds") + strlen("rounds"), NULL, 10), 20, 1415);
         rig_close(rig);
     }
 }
@@ -249,6 +283,7 @@ TEST(any_allocation_may_fail) {
 }
 
 RUN_TESTS(CASE(a_runaway_ends_with_its_line_and_stops_only_itself),
+          CASE(work_that_grows_with_each_round_counts_in_full),
           CASE(honest_heavy_work_at_load_is_allowed),
           CASE(honest_patterns_on_long_texts_are_allowed),
           CASE(a_rate_of_1e12_is_counted_by_arithmetic),

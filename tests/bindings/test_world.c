@@ -121,7 +121,8 @@ TEST(a_steady_frame_allocates_nothing) {
         "local ash = fx.particles('ash', {}) "
         "local k = fx.particles('k', { life = { 0.5, 1.5 }, radial = 9, on_death = { ash, 1 }, "
         "over_life = { size = { 1, 0 } } }) "
-        "fx.effect('e', { a = 1 }, function(self) self:emit(k, { rate = 3000 * fx.param('a') }) "
+        "fx.effect('e', { a = 1 }, function(self) self:emit(k, { rate = 3000 * fx.param('a'), size "
+        "= fx.param('a') }) "
         "  local glow = self:show(fx.fire { width = 20, height = 20 }) while true do glow.alpha = "
         "fx.wait() end end)");
     load(rig);
@@ -130,6 +131,8 @@ TEST(a_steady_frame_allocates_nothing) {
         calls = frame == 900 ? 0 : calls;
         hearth_move(rig->world, effects[0], (float)(frame % 50), 0, 0);
         hearth_set_number(rig->world, effects[1], "a", 1 + frame % 2 * 0.01);
+        hearth_set_number(rig->world, effects[0], "a",
+                          1 + frame % 3 * 0.01); /* at times the same */
         hearth_update(rig->world, 1 / 60.0);
         picture_of(rig, BLACK);
     }

@@ -138,9 +138,9 @@ HEARTH_API void hearth_rasterize(const hearth_draw_list *list, const hearth_view
 /* The part of the viewport that a batch can touch. Empty if it is out of sight. */
 HEARTH_API hearth_rect hearth_batch_extent(const hearth_batch *batch, const hearth_view *view);
 
-/* Fills `mesh` with the next part of a batch, leaving out what the view cannot see. Start `cursor`
- * at 0, and call until this gives false. Draw each mesh with the batch's texture or, if it has
- * none, with the atlas of its shape, filtered linearly. */
+/* Fills `mesh` with the next part of a batch, less the sprites that the view cannot see. Start
+ * `cursor` at 0, and call until this gives false. Draw each mesh with the batch's texture or, if it
+ * has none, with the atlas of its shape, filtered linearly. */
 HEARTH_API bool hearth_tessellate(const hearth_draw_list *list, const hearth_batch *batch,
                                   const hearth_view *view, size_t *cursor, hearth_mesh *mesh);
 

@@ -20,13 +20,3 @@ static inline __m512i _mm512_mulhi_epu16(__m512i a, __m512i b) {
     return (__m512i)high;
 }
 #endif
-
-#ifndef _mm512_i32gather_epi32
-static inline __m512i _mm512_i32gather_epi32(__m512i index, const void *table, int scale) {
-    typedef int32_t Ints __attribute__((vector_size(64)));
-    Ints found = {0};
-    for (int i = 0; i < 16; i++)
-        found[i] = *(const int32_t *)((const char *)table + (ptrdiff_t)((Ints)index)[i] * scale);
-    return (__m512i)found;
-}
-#endif
