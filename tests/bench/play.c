@@ -7,6 +7,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+enum { BLANK = 0x40 }; /* each byte of a canvas that was never drawn on */
+
 Play workload(const char *preamble, const char *more, int count, int effects) {
     return (Play){
         .script = text(
@@ -115,7 +117,7 @@ static void open_play(Job *job) {
     const size_t bytes = (size_t)WIDTH * HEIGHT * 4;
     Playing *p = job->state = malloc(sizeof *p);
     *p = (Playing){load(play), hearth_default_view(WIDTH, HEIGHT),
-                   memset(aligned_alloc(64, bytes), 0x40, bytes),
+                   memset(aligned_alloc(64, bytes), BLANK, bytes),
                    calloc((size_t)play->effects + 1, sizeof *p->effects)};
     spawn(play, p);
     while (p->frames < play->warm_up * 60)
@@ -134,7 +136,10 @@ static void run_play(Job *job) {
 }
 
 static bool has_a_picture(const uint32_t *pixels) {
-    return memcmp(pixels, pixels + 1, ((size_t)WIDTH * HEIGHT - 1) * 4) != 0;
+    for (int i = 0; i < WIDTH * HEIGHT; i++)
+        if (pixels[i] != BLANK * 0x01010101u && pixels[i] != 0xff000000)
+            return true;
+    return false;
 }
 
 static void close_play(Job *job) {
