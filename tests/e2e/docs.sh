@@ -5,6 +5,7 @@ shift # the rest are the compiler and its flags
 
 "$build/tools/hearth_describe" reference | diff - "$root/docs/reference.md" || fail "run ./dev docs"
 "$build/tools/hearth_describe" definitions | diff - "$root/scripts/types/hearth.lua" || fail "run ./dev docs"
+lua5.4 "$root/tools/chart.lua" <"$root/docs/performance.md" | diff - "$root/docs/images/speed.svg" || fail "run ./dev docs"
 
 pages=("$root/README.md" "$root"/docs/*.md)
 hearth new . >/dev/null
