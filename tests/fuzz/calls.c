@@ -147,11 +147,11 @@ static void write_script(Rig *rig, Choices *choices) {
 
 static void draw(hearth_world *world, const float numbers[4]) {
     static hearth_mesh mesh;
-    uint32_t pixels[9 * 7];
+    uint32_t pixels[19 * 7]; /* wide enough for the vector kernels */
     hearth_view view = {numbers[0],      numbers[1], numbers[2], numbers[3],
                         {-1, 1, 99, 99}, INT32_MIN,  INT32_MAX};
     hearth_draw(world, &view,
-                &(hearth_canvas){pixels, 9, 7, sizeof pixels / 7, false, &(hearth_color){0}});
+                &(hearth_canvas){pixels, 19, 7, sizeof pixels / 7, false, &(hearth_color){0}});
     const hearth_draw_list *list = hearth_get_draw_list(world);
     for (size_t i = 0; i < list->count; i++)
         for (size_t cursor = 0;
