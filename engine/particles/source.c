@@ -103,9 +103,9 @@ static size_t admit(Source *source, double wanted) {
     if (!array_reserve(&particles->engine->heap, &pool->births, count))
         count = 0;
     particles->room -= count;
-    if ((double)count < wanted)
-        particles->dropped +=
-            (uint64_t)clamp_double(wanted - (double)count, 0, 0x1p62 - (double)particles->dropped);
+    /* The tally stops far short of wrapping round. */
+    if ((double)count < wanted && particles->dropped < (uint64_t)1 << 62)
+        particles->dropped += (uint64_t)clamp_double(wanted - (double)count, 0, 0x1p62);
     return count;
 }
 

@@ -149,6 +149,23 @@ TEST(a_rate_of_1e12_is_counted_by_arithmetic) {
     finish(rig);
 }
 
+TEST(the_tally_of_dropped_births_never_falls) {
+    Rig *rig = open_with_small_limits();
+    rig_script(rig, "local k = fx.particles('k', { life = 20 }) fx.effect('e', function(self) "
+                    "self:emit(k, { rate = 1e4, max = 0 }) for _ = 1, 900 do self:emit(k, { rate = "
+                    "1e15 }) end end)");
+    load(rig);
+    spawn(rig);
+    uint64_t before = 0;
+    for (int update = 0; update < 12; update++) {
+        hearth_update(rig->world, 1000);
+        assert_true(hearth_stats(rig->world).dropped >= before);
+        before = hearth_stats(rig->world).dropped;
+    }
+    assert_true(before >= (uint64_t)1 << 62);
+    finish(rig);
+}
+
 TEST(a_kind_that_spawns_itself_stays_bounded) {
     const char *const links[] = {"life = 1e-5, on_death = { 'k', 3 }",
                                  "life = 1e-9, on_death = { 'k', 1 }",
@@ -287,6 +304,7 @@ RUN_TESTS(CASE(a_runaway_ends_with_its_line_and_stops_only_itself),
           CASE(honest_heavy_work_at_load_is_allowed),
           CASE(honest_patterns_on_long_texts_are_allowed),
           CASE(a_rate_of_1e12_is_counted_by_arithmetic),
+          CASE(the_tally_of_dropped_births_never_falls),
           CASE(a_kind_that_spawns_itself_stays_bounded),
           CASE(a_dt_of_an_hour_simulates_ten_seconds),
           CASE(effects_and_tasks_that_spawn_themselves_are_stopped),
