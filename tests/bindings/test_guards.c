@@ -149,16 +149,19 @@ TEST(a_rate_of_1e12_is_counted_by_arithmetic) {
     finish(rig);
 }
 
+/* First it reaches its ceiling, then a cap takes it past that, and then more are turned away. */
 TEST(the_tally_of_dropped_births_never_falls) {
     Rig *rig = open_with_small_limits();
-    rig_script(rig, "local k = fx.particles('k', { life = 20 }) fx.effect('e', function(self) "
-                    "self:emit(k, { rate = 1e4, max = 0 }) for _ = 1, 900 do self:emit(k, { rate = "
-                    "1e15 }) end end)");
+    rig_script(
+        rig,
+        "local k = fx.particles('k', { life = 0.1 }) fx.effect('e', function(self) "
+        "for _ = 1, 5000 do self:burst(k, 1e15) end fx.wait(1.5) "
+        "self:emit(k, { rate = 4000, max = 0, duration = 1 }) fx.wait(3) self:burst(k, 1e15) end)");
     load(rig);
     spawn(rig);
     uint64_t before = 0;
-    for (int update = 0; update < 12; update++) {
-        hearth_update(rig->world, 1000);
+    for (int update = 0; update < 6; update++) {
+        hearth_update(rig->world, 1);
         assert_true(hearth_stats(rig->world).dropped >= before);
         before = hearth_stats(rig->world).dropped;
     }
