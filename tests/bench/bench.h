@@ -21,8 +21,9 @@ typedef struct Play {
     int replay;         /* if set, each run starts afresh and lasts this many frames */
     bool threaded;      /* on two */
     int particles;      /* about this many must be alive; the time is then for each */
-    bool roughly;       /* it is enough for that count to be over half */
+    bool roughly;       /* it is enough for that count to be over seven tenths */
     bool whole;         /* the time is for the frame all the same */
+    bool shows;         /* its draw list must be one image */
 } Play;
 
 typedef struct Playing {
@@ -31,7 +32,7 @@ typedef struct Playing {
     uint32_t *pixels;
     hearth_effect *effects;
     int frames;
-    int meshed; /* frames that gave vertices */
+    int vertices; /* the most that a frame gave */
 } Playing;
 
 /* Its state is a Playing. Its scripts may load the grey.png and colour.png of paint_sprite. */

@@ -91,7 +91,7 @@ static void bench_size(hearth_fire_rule rule, int width, int height) {
                                 "height = %d, rule = '%s', "
                                 "rate = 60 } fire:step(400) self:show(fire) end)",
                                 width, height, doom ? "doom" : "average"),
-                           .frame = UPDATE};
+                           .frame = UPDATE, .shows = true};
     const Target target = {!headline ? 0 : set_count() == 1 ? 1 : doom ? 2.5 : 3};
     race(name, in_hearth(&blaze), in_plain_c(&blaze), target);
     race(text("%s, from a script", name), playing(&scripted), in_plain_c(&blaze), target);

@@ -109,7 +109,7 @@ static void play_frame(const Play *play, Playing *p) {
                     &(hearth_canvas){p->pixels, WIDTH, HEIGHT, (ptrdiff_t)WIDTH * 4, false,
                                      play->frame & CLEAR ? &(hearth_color){.a = 1} : NULL});
     if (play->frame & VERTICES)
-        p->meshed += tessellate_all(p->rig->world, &p->view) > 0;
+        p->vertices = max_int(tessellate_all(p->rig->world, &p->view), p->vertices);
 }
 
 static void open_play(Job *job) {
@@ -147,11 +147,15 @@ static void close_play(Job *job) {
     Playing *p = job->state;
     double live = (double)hearth_particle_count(p->rig->world);
     require(p->rig->errors == 0, p->rig->log);
-    require(play->particles == 0 || (play->roughly ? live > play->particles * 0.5
+    require(play->particles == 0 || (play->roughly ? live > play->particles * 0.7
                                                    : fabs(live / play->particles - 1) < 0.1),
             "Hearth has the wrong number of particles");
     require(!(play->frame & DRAW) || has_a_picture(p->pixels), "nothing was drawn");
-    require(!(play->frame & VERTICES) || p->meshed > 0, "there were no vertices");
+    require(!(play->frame & VERTICES) ||
+                (play->particles > 0 ? p->vertices == 4 * play->particles : p->vertices > 0),
+            "vertices are missing");
+    require(!play->shows || hearth_get_draw_list(p->rig->world)->count == 1,
+            "an image is not shown");
     job->items = play->particles > 0 && !play->whole ? live : play->replay;
     rig_close(p->rig);
     free(p->pixels);

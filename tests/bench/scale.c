@@ -21,7 +21,7 @@ static Play blaze(int width, int height) {
 static void compare_loads(const char *name, Play usual, Play large) {
     usual.whole = large.whole = true;
     race(text("%s (%.1f MB, from %.1f)", name, megabytes(&large), megabytes(&usual)),
-         playing(&large), playing(&usual), (Target){.cost = NO_LIMIT});
+         playing(&large), playing(&usual), (Target){.cost = 15});
 }
 
 void bench_scale(void) {
