@@ -102,18 +102,22 @@ bool fire_image_stamp(FireImage *fire, Shape shape, Placement where, int heat) {
     return true;
 }
 
+/* Where a position in the world lies among the cells. */
+static Pose cell_under(const FireImage *fire, const Frame *shown, Pose world) {
+    const Pose own = frame_undo(shown, world.x, world.y);
+    const double width = fire->grid.width, height = fire->grid.height;
+    return (Pose){own.x * (width / fire->placement.width) + width / 2,
+                  own.y * (height / fire->placement.height) + height / 2};
+}
+
 FireMap fire_image_map(const FireImage *fire, const Frame *axes) {
     const Placement at = fire->placement;
-    const Frame frame = frame_of((Pose){at.x, at.y, at.rotation}, 1);
-    FireMap map;
-    for (int i = 2; i >= 0; i--) { /* the origin, and then a step along each axis */
-        Pose world = frame_apply(axes, i == 0, i == 1), own = frame_undo(&frame, world.x, world.y);
-        map.column[i] = own.x * (fire->grid.width / (double)at.width) + fire->grid.width / 2.0 -
-                        (i < 2 ? map.column[2] : 0);
-        map.row[i] = own.y * (fire->grid.height / (double)at.height) + fire->grid.height / 2.0 -
-                     (i < 2 ? map.row[2] : 0);
-    }
-    return map;
+    const Frame shown = frame_of((Pose){at.x, at.y, at.rotation}, 1);
+    const Pose origin = cell_under(fire, &shown, frame_apply(axes, 0, 0));
+    const Pose across = cell_under(fire, &shown, frame_apply(axes, 1, 0));
+    const Pose down = cell_under(fire, &shown, frame_apply(axes, 0, 1));
+    return (FireMap){{across.x - origin.x, down.x - origin.x, origin.x},
+                     {across.y - origin.y, down.y - origin.y, origin.y}};
 }
 
 static double mapped(const double by[3], float x, float y) {

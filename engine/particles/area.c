@@ -44,11 +44,14 @@ static inline uint32_t weigh(const Area *area, const FireImage *fire, size_t row
 
 void area_refresh(Area *area) {
     Image *image = area->image;
+    if (!image)
+        return;
+    /* A fire is weighed by its heat, so it need not be coloured. */
     const FireImage *fire = image_as_fire(image);
     if (!fire)
         image_refresh(image);
-    const uint32_t version = fire ? fire->changes : image ? image->texture.version : 0;
-    if (!image || (area->totals.count > 0 && area->version == version))
+    const uint32_t version = fire ? fire->changes : image->texture.version;
+    if (area->totals.count > 0 && area->version == version)
         return;
     const size_t across = stretches_per_row(area), height = (size_t)image->texture.height;
     area->totals.count = 0;
